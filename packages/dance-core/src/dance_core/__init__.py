@@ -1,0 +1,1 @@
+"""Motion, video, pose, audio and metrics for dance tools."""

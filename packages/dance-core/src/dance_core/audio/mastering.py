@@ -1,0 +1,44 @@
+"""Finishes music like a record: a standard loudness, no clipping, and no click at either end."""
+
+import numpy as np
+import pyloudnorm
+from scipy.ndimage import maximum_filter1d, uniform_filter1d
+
+from dance_core.audio.sound import Sound
+from dance_core.audio.writing import RATE
+
+# Lossy codecs overshoot the peaks that they are given.
+_CEILING = 10 ** (-2 / 20)
+_BASS_HERTZ = 200
+_LIMITER_SECONDS, _FADE_IN_SECONDS, _FADE_OUT_SECONDS = 0.012, 0.004, 0.25
+
+
+def master(sound: Sound, lufs: float = -14.0) -> Sound:
+    """The sound at 48 kHz and at this integrated loudness (ITU-R BS.1770), with peaks under -2 dB."""
+    samples = sound.resampled(RATE).samples.copy()
+    rise, fall = round(_FADE_IN_SECONDS * RATE), round(_FADE_OUT_SECONDS * RATE)
+    samples[:rise] *= np.linspace(0, 1, rise)
+    samples[-fall:] *= np.cos(np.linspace(0, np.pi / 2, fall)) ** 2
+    meter = pyloudnorm.Meter(RATE)
+    for _ in range(3):  # limiting takes back some of each gain
+        shortfall = lufs - meter.integrated_loudness(samples)
+        if np.isfinite(shortfall):
+            samples = _limit(samples * np.float32(10 ** (shortfall / 20)))
+        if abs(shortfall) < 1:
+            break
+    return Sound(samples, RATE)
+
+
+def _limit(samples: np.ndarray) -> np.ndarray:
+    """Most peaks are a kick's bass. Ducking that first spares the attack above it."""
+    width = round(RATE / _BASS_HERTZ / 3) | 1
+    bass = uniform_filter1d(uniform_filter1d(samples, width), width)
+    excess = np.maximum(np.abs(samples) - np.float32(_CEILING), 0)
+    samples = samples - bass * _duck(np.minimum(excess / (np.abs(bass) + np.float32(1e-6)), np.float32(0.6)))
+    return samples * (1 - _duck(1 - _CEILING / np.maximum(np.abs(samples), np.float32(_CEILING))))
+
+
+def _duck(needed: np.ndarray) -> np.ndarray:
+    """A smooth reduction that is nowhere less than the one needed, since the averages stay in the maximum's reach."""
+    reach = round(_LIMITER_SECONDS * RATE) // 2 * 2
+    return uniform_filter1d(uniform_filter1d(maximum_filter1d(needed, 2 * reach + 1), reach + 1), reach + 1)

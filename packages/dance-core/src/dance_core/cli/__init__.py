@@ -1,0 +1,1 @@
+"""What every command shares, and the `dance` command. Nothing heavy is imported until a command runs."""

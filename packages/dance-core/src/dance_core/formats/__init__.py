@@ -1,0 +1,1 @@
+"""Motion files: one read and one write for each format."""

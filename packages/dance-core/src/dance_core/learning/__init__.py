@@ -1,0 +1,1 @@
+"""Weights on disk, devices, the training loop and layers that the models share."""

@@ -1,0 +1,90 @@
+"""The training loop: Muon on the blocks' matrices and AdamW on the rest, through Lightning Fabric."""
+
+import json
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from lightning_fabric import Fabric
+from torch import Tensor
+
+from dance_core.atomic import atomic
+from dance_core.learning.devices import pick_device
+from dance_core.learning.weights import Model
+
+_WARM_UP_STEPS, _COOLING_SHARE, _REPORTS = 100, 0.6, 12
+
+
+@dataclass(frozen=True)
+class Schedule:
+    steps: int
+    rate: float = 2e-3
+    decay: float = 0.05
+    seed: int = 0
+
+    def factor(self, step: int) -> float:
+        return min((step + 1) / _WARM_UP_STEPS, 1, (1 - step / self.steps) / _COOLING_SHARE)
+
+
+def _optimisers(model: Model, schedule: Schedule) -> list[torch.optim.Optimizer]:
+    inner = {name: p for name, p in model.named_parameters() if p.ndim == 2 and "blocks." in name}
+    outer = [p for name, p in model.named_parameters() if name not in inner]
+    return [
+        torch.optim.Muon(list(inner.values()), schedule.rate, schedule.decay, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(outer, schedule.rate / 2, betas=(0.9, 0.98), weight_decay=0, fused=True),
+    ]
+
+
+def fit(
+    model: Model,
+    draw: Callable[[], tuple[Tensor, ...]],
+    loss: Callable[..., Tensor],
+    schedule: Schedule,
+    folder: Path,
+    score: Callable[[Model], Mapping[str, float]],
+    device: str = "auto",
+) -> None:
+    """Minimise `loss(model, *draw())`, and keep `KIND.safetensors` and `KIND.jsonl` (the curves) in the folder.
+
+    A run that was stopped goes on from its last report. Each step has its own seed, so it ends with the same weights.
+    """
+    chosen = pick_device(device)
+    fabric = Fabric(accelerator=chosen.type, devices=1 if chosen.index is None else [chosen.index])
+    optimisers = _optimisers(model, schedule)
+    running, *optimisers = fabric.setup(model, *optimisers)
+    parts: list[Any] = [model, *optimisers]
+    resume, start, losses, began = folder / f"{model.kind}.resume", 0, [], time.monotonic()
+    if resume.exists():
+        start, states = torch.load(resume, map_location="cpu", weights_only=True)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+    for step in range(start, schedule.steps):
+        torch.manual_seed(schedule.seed << 32 | step)
+        value = loss(running, *fabric.to_device(draw()))
+        fabric.backward(value)
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * schedule.factor(step)
+            optimiser.step()
+        model.zero_grad()
+        losses.append(value.detach())
+        if (step + 1) * _REPORTS // schedule.steps > step * _REPORTS // schedule.steps:
+            facts = {"step": step + 1, "seconds": time.monotonic() - began, "loss": float(torch.stack(losses).mean())}
+            _report(model, folder, facts, score)
+            with atomic(resume) as partial:
+                torch.save((step + 1, [part.state_dict() for part in parts]), partial)
+            losses = []
+
+
+def _report(model: Model, folder: Path, facts: dict[str, float], score: Callable[[Model], Mapping[str, float]]) -> None:
+    model.save(folder / f"{model.kind}.safetensors")
+    torch.manual_seed(0)
+    with torch.no_grad():
+        line = json.dumps({name: round(value, 4) for name, value in {**facts, **score(model.eval())}.items()})
+    model.train()
+    with (folder / f"{model.kind}.jsonl").open("a") as curves:
+        print(line, file=curves)
+    print(line, flush=True)

@@ -1,0 +1,1 @@
+"""Measures of dance and music, as pure functions."""

@@ -1,0 +1,94 @@
+"""Likeness: how closely three bars of music replay any place in other music, in any key.
+
+Music is compared as a roll: the loudness of each semitone in each sixteenth note. The likeness is the cosine between
+two stretches of roll, with their row and column means removed.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from dance_core.audio.sound import Sound
+
+SPAN = 48  # sixteenths
+_LOWEST_NOTE, _NOTES, _KEYS = 36, 72, 6  # from C2, and up to six semitones either way
+_RATE, _WINDOW, _HOP = 11_025, 2048, 256
+_FLOOR_DECIBELS = 50
+_BLOCK = 512
+
+
+class Semitones:
+    """The power of each semitone of a sound over time, from which rolls are cut at any tempo."""
+
+    def __init__(self, sound: Sound) -> None:
+        samples = F.pad(torch.from_numpy(sound.resampled(_RATE).samples), (_WINDOW // 2, _WINDOW // 2))
+        notes = 69 + 12 * (torch.fft.rfftfreq(_WINDOW, 1 / _RATE).clamp_min(1) / 440).log2()
+        bands = (1 - (notes[:, None] - _LOWEST_NOTE - torch.arange(_NOTES)).abs()).relu()
+        window = torch.hann_window(_WINDOW)
+        blocks = samples.unfold(0, _WINDOW, _HOP).split(_BLOCK)
+        power = torch.cat([torch.fft.rfft(block * window).abs().square() @ bands for block in blocks]).double()
+        self._running_total = np.concatenate([np.zeros((1, _NOTES)), power.cumsum(0).numpy()])
+
+    def roll(self, edges: np.ndarray) -> np.ndarray:
+        """(72, sixteenths) in whole decibels above a floor, for sixteenths with these edges in seconds."""
+        hops, total = edges * _RATE / _HOP + 0.5, self._running_total
+        power = np.diff([np.interp(hops, np.arange(len(total)), note) for note in total.T]) / np.diff(hops)
+        level = power / (np.quantile(power, 0.99) + 1e-12) * 10 ** (_FLOOR_DECIBELS / 10)
+        return np.rint(10 * np.log10(1 + level)).astype(np.uint8)
+
+
+def rolls_at_three_tempos(sound: Sound, beats: np.ndarray) -> list[np.ndarray]:
+    """The sound's rolls at these beats' tempo, its double and its half, where it has three bars of them."""
+    semitones, numbers, rolls = Semitones(sound), np.arange(len(beats)), []
+    for per_beat in (4, 8, 2):
+        edges = np.interp(np.arange(numbers[-1] * per_beat + 1) / per_beat, numbers, beats)
+        edges = edges[(edges >= 0) & (edges <= sound.duration)]
+        if len(edges) > SPAN:
+            rolls.append(semitones.roll(edges))
+    return rolls
+
+
+class Catalogue:
+    """Rolls of known tracks, to search."""
+
+    def __init__(self, rolls: Sequence[np.ndarray]) -> None:
+        self._roll = torch.from_numpy(np.concatenate(rolls, 1)).float()
+        self._roll -= self._roll.mean()
+        track = torch.arange(len(rolls)).repeat_interleave(torch.tensor([roll.shape[1] for roll in rolls]))
+        self._track, self._count = track[: 1 - SPAN], len(rolls)
+        self._scale = (self._track == track[SPAN - 1 :]) / _centred_norms(self._roll.double()).float().clamp_min(1)
+
+    def likeness(self, roll: np.ndarray, hop: int = SPAN // 2) -> np.ndarray:
+        """(stretches, tracks): each track's best likeness, from 0 to 1, to stretches that cover the roll."""
+        last = roll.shape[1] - SPAN
+        starts = np.linspace(0, last, 1 - last // -hop).round().astype(int)
+        stretches = torch.from_numpy(roll[_KEYS:-_KEYS]).float().unfold(1, SPAN, 1)[:, starts].transpose(0, 1)
+        stretches = stretches - stretches.mean(1, keepdim=True)
+        stretches = F.normalize((stretches - stretches.mean(2, keepdim=True)).flatten(1)).view(stretches.shape)
+        result = []
+        for batch in stretches.split(8):
+            keys = torch.stack([F.pad(batch, (0, 0, key, 2 * _KEYS - key)) for key in range(2 * _KEYS + 1)], 1)
+            # A centred stretch ignores the means of what it is multiplied with, so only the norms need centring.
+            cosines = F.conv1d(self._roll[None], keys.flatten(0, 1)).view(*keys.shape[:2], -1) * self._scale
+            tracks = self._track.expand(len(batch), -1)
+            result.append(torch.zeros(len(batch), self._count).scatter_reduce(1, tracks, cosines.amax(1), "amax"))
+        return torch.cat(result).numpy()
+
+
+def _centred_norms(roll: Tensor) -> Tensor:
+    """(keys, places): the norm of each stretch of the roll, once its row and column means are removed."""
+    height = _NOTES - 2 * _KEYS
+
+    def sums(x: Tensor, dim: int, length: int) -> Tensor:
+        running = F.pad(x.cumsum(dim), (1, 0) if dim else (0, 0, 1, 0))
+        return running.narrow(dim, length, x.shape[dim] - length + 1) - running.narrow(
+            dim, 0, x.shape[dim] - length + 1
+        )
+
+    rows, columns = sums(roll, 1, SPAN), sums(roll, 0, height)
+    squares = sums(sums(roll.square(), 0, height), 1, SPAN)
+    squares -= sums(rows.square(), 0, height) / SPAN + sums(columns.square(), 1, SPAN) / height
+    return (squares + sums(rows, 0, height).square() / (height * SPAN)).relu().sqrt()

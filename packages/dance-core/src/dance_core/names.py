@@ -1,0 +1,21 @@
+"""Matches a typed name to a known one."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+from dance_core.errors import DanceError
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def choose(kind: str, typed: str, names: Iterable[str]) -> str:
+    """The name that `typed` spells, whatever its case, spaces, hyphens and underscores."""
+    known = {_letters(name): name for name in names}
+    if _letters(typed) in known:
+        return known[_letters(typed)]
+    nearest = difflib.get_close_matches(_letters(typed), known, n=1, cutoff=0.5)
+    hint = f" Did you mean {known[nearest[0]]!r}?" if nearest else ""
+    raise DanceError(f"There is no {kind} {typed!r}.{hint} Choose from: {', '.join(known.values())}.")

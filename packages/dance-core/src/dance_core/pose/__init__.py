@@ -1,0 +1,1 @@
+"""Dancers in video: landmarks, tracking and lifting to 3D."""

@@ -1,0 +1,1 @@
+"""Pictures of motion: preview videos and the HTML viewer."""

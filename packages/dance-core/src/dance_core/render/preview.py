@@ -1,0 +1,58 @@
+"""An MP4 of one or more motions, side by side."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+from scipy.ndimage import gaussian_filter1d
+
+from dance_core.audio.sound import Sound
+from dance_core.motion.motion import Motion
+from dance_core.progress import Progress, unreported
+from dance_core.render.figure import SHIRTS, figure
+from dance_core.render.stage import Stage
+from dance_core.video.writing import write_video
+
+FPS = 30
+_PANEL = (540, 540)
+_CAMERA_LAG = 1.0  # seconds
+
+
+def draw(motion: Motion, label: str = "", number: int = 0, size: tuple[int, int] = _PANEL) -> Iterator[np.ndarray]:
+    """One image for each frame, from a camera that follows the dancer. `number` picks the shirt."""
+    body, stage = figure(motion, SHIRTS[number % len(SHIRTS)]), Stage(*size)
+    path = gaussian_filter1d(body.ends[:, 0, 0], _CAMERA_LAG * motion.fps, axis=0, mode="nearest")
+    path[:, 1] = 0
+    caption = Image.new("L", (size[0], 36), 255)
+    ImageDraw.Draw(caption).text((12, 8), " ".join(label.split()), fill=60, font_size=18)
+    ink = np.asarray(caption)[..., None] / 255
+    for ends, focus in zip(body.ends, path, strict=True):
+        image = stage.draw(ends, body.radii, body.colours, focus)
+        image[: len(ink)] = image[: len(ink)] * ink
+        yield image
+
+
+def write_preview(
+    motions: Sequence[Motion],
+    path: Path | str,
+    *,
+    labels: Sequence[str] = (),
+    sound: Sound | None = None,
+    tags: Mapping[str, str] | None = None,
+    progress: Progress = unreported,
+) -> None:
+    """It lasts as long as the longest motion. The others hold their last pose, and the sound is cut to fit."""
+    frames = max(round(max(motion.duration for motion in motions) * FPS), 1)
+    panels = [
+        draw(motion.resampled(FPS, frames), labels[number] if labels else "", number)
+        for number, motion in enumerate(motions)
+    ]
+
+    def images() -> Iterator[np.ndarray]:
+        for frame, row in enumerate(zip(*panels, strict=True)):
+            progress("drawing", frame / frames)
+            yield np.concatenate(row, 1)
+
+    size = _PANEL[0] * len(motions), _PANEL[1]
+    write_video(images(), size, FPS, Path(path), sound and sound.lasting(frames / FPS), tags)

@@ -1,0 +1,1 @@
+"""Frames with their timestamps, and videos with new sound."""
