@@ -1,0 +1,1 @@
+"""Where the beat is, from a dancer's joints alone."""

@@ -1,0 +1,88 @@
+"""What the two networks say about each stretch of a dance, from overlapping windows."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from dance_core.learning.devices import fast_precision
+from dance_core.pose.poses import RATE
+from dance_core.pose.simulation import mirror
+from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
+from dyna2music.model.pulse import PHASES, WINDOW, Pulse
+
+STEP = 16  # frames
+_HARMONICS = 6
+_PULSE_HOP, _BATCH = 48, 8
+_PULSE_DOUBT = 0.01  # no frame can veto a phase
+_PERIODICITY_WEIGHT = 0.4
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Log likelihoods over the beat's phase, each held as a short Fourier series so that it can be shifted."""
+
+    pulse: Tensor  # (steps, STEP, harmonics): each frame's
+    periodicity: Tensor  # (steps, the network's tempos, harmonics): that of the window nearest to each step
+    lead: Tensor  # (steps,): how many frames each step's middle is ahead of its window's
+    weight: Tensor  # (steps,): the share of the step in which the dancer was seen
+
+    def scores(self, bpm: Tensor, phases: int) -> Iterator[Tensor]:
+        """For each step, (tempos, phases): how well each tempo fits, with each phase at the step's middle."""
+        turns = 2j * torch.pi * torch.arange(_HARMONICS)
+        beats_a_frame = (bpm / 60 / RATE)[:, None]
+        within_step = (turns * (beats_a_frame * (torch.arange(STEP) - (STEP - 1) / 2))[..., None]).exp() / STEP
+        by_phase = (turns[:, None] * torch.arange(phases) / phases).exp()
+        last = self.periodicity.shape[1] - 1
+        row = ((bpm / SLOWEST).log() / math.log(FASTEST / SLOWEST) * last).clamp(0, last - 1e-3)
+        low, share = row.long(), row.frac()[:, None]
+        for pulse, window, lead, weight in zip(self.pulse, self.periodicity, self.lead, self.weight, strict=True):
+            repeats = (window[low] * (1 - share) + window[low + 1] * share) * (-turns * beats_a_frame * lead).exp()
+            series = (within_step * pulse).sum(1) + _PERIODICITY_WEIGHT * weight * repeats
+            yield (series @ by_phase).real
+
+
+def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> Evidence:
+    """`points` is (frames, 15, 2) at 30 Hz, NaN where unseen."""
+    frames, length = len(points), min(len(points), WINDOW)
+    steps = -(-frames // STEP)
+    seen = points.isfinite().all(2).any(1).float()
+
+    starts = torch.linspace(0, frames - length, 1 - (length - frames) // _PULSE_HOP).long()
+    taper = torch.hann_window(length + 2, periodic=False)[1:-1, None].sqrt()
+    votes = torch.zeros(frames, PHASES)
+    with fast_precision(pulse.device):
+        for start, guess in zip(starts, _ask(pulse, points, starts, length), strict=True):
+            votes[start : start + length] += guess * taper
+    per_frame = _series((votes / votes.sum(1, keepdim=True) + _PULSE_DOUBT).log()) * seen[:, None]
+
+    middles = torch.arange(steps) * STEP + (STEP - 1) / 2
+    starts = (middles - (length - 1) / 2).long().clamp(0, frames - length)
+    distinct, window = starts.unique(return_inverse=True)
+    per_window = _series(_ask(periodicity, points, distinct, length))[window]
+
+    padding = steps * STEP - frames
+    return Evidence(
+        pulse=F.pad(per_frame, (0, 0, 0, padding)).unflatten(0, (steps, STEP)),
+        periodicity=per_window,
+        lead=middles - starts - (length - 1) / 2,
+        weight=F.pad(seen, (0, padding)).unflatten(0, (steps, STEP)).mean(1),
+    )
+
+
+def _ask(network: Pulse | Periodicity, points: Tensor, starts: Tensor, length: int) -> Tensor:
+    """The network's answer for each window, averaged with that for its mirror image."""
+    answers = []
+    for batch in starts.split(_BATCH):
+        windows = points[batch[:, None] + torch.arange(length)].to(network.device)
+        answers.append(network(torch.cat([windows, mirror(windows)])).unflatten(0, (2, -1)).mean(0).cpu())
+    return torch.cat(answers)
+
+
+def _series(values: Tensor) -> Tensor:
+    series: Tensor = torch.fft.rfft(values, norm="forward")[..., :_HARMONICS]
+    series[..., 1:] *= 2
+    return series

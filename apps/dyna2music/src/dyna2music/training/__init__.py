@@ -1,0 +1,1 @@
+"""What rebuilds the shipped beat model and fingerprint index."""

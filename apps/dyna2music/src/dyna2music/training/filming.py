@@ -1,0 +1,90 @@
+"""Endless clips of AIST++ with their beat: cut anywhere, at any speed, and as a poor camera would see them."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from dance_core.aist import Dance
+from dance_core.formats.aistpp import FPS
+from dance_core.learning.randomness import chance, per_row, uniform, wander
+from dance_core.pose import simulation
+from dance_core.pose.landmarks import BODY
+from dance_core.pose.markers import ARMS, HIPS, SHOULDERS, markers
+from dance_core.pose.poses import RATE
+from dance_core.pose.simulation import turn
+from dyna2music.model.pulse import WINDOW
+
+_PELVIS, _HEADING, _LOWER_BODY = len(BODY), len(BODY) + 1, slice(HIPS.start, None)
+_FREESTYLE_WEIGHT = 4.0  # the basic dances repeat a few choreographies
+
+
+def _rows(dance: Dance) -> Tensor:
+    """(frames, 17, 3): the markers about the pelvis with the heading removed, then the pelvis, then the heading."""
+    motion = dance.read()
+    pelvis = torch.tensor(motion.root)[:, None]
+    points = markers(torch.tensor(motion.positions), torch.tensor(motion.orientations))[:, : len(BODY)] - pelvis
+    across = -(points[:, SHOULDERS].diff(dim=1) + points[:, HIPS].diff(dim=1))
+    steps = torch.atan2(across[..., 2], across[..., 0]).diff(dim=0, prepend=torch.zeros(1, 1))
+    heading = ((steps + torch.pi) % (2 * torch.pi) - torch.pi).cumsum(0)
+    return torch.cat([turn(points, heading, 0, 2), pelvis, heading[..., None].expand(-1, 1, 3)], 1)
+
+
+class Filming:
+    def __init__(self, dances: Sequence[Dance]) -> None:
+        takes = [_rows(dance) for dance in dances]
+        self._frames, self._length = torch.cat(takes), torch.tensor([len(take) for take in takes])
+        self._start = self._length.cumsum(0) - self._length
+        self._bpm = torch.tensor([dance.bpm for dance in dances])
+        self._first_beat = torch.tensor([dance.first_beat for dance in dances])
+        self._weight = self._length * torch.tensor([_FREESTYLE_WEIGHT if d.is_freestyle else 1.0 for d in dances])
+
+    def draw(self, batch: int, frames: int = WINDOW, *, rough: bool = True) -> tuple[Tensor, Tensor]:
+        """2D joints, (batch, frames, 15, 2), and each frame's place in beats.
+
+        `rough` adds an amateur's timing, other bodies, any camera and a tracker's errors.
+        """
+        bpm = (112 * (0.18 * torch.randn(batch, 1)).exp()).clamp(66, 170).expand(-1, frames)
+        bpm = bpm * (wander(bpm, 64) * per_row(bpm, -0.02, 0.015).relu() * rough).exp()
+        beat = uniform(0.3, 1.3, batch, 1) + (bpm / 60 / RATE).cumsum(1)
+        haste = wander(beat, 2) * per_row(beat, -0.01, 0.015).relu()
+        haste = haste + wander(beat, 16) * per_row(beat, -0.02, 0.06).relu()
+        rows = self._at(beat + haste * rough)
+        points, pelvis, heading = rows[:, :, :_PELVIS], rows[:, :, _PELVIS:_HEADING], rows[:, :, _HEADING, :1]
+        pelvis = pelvis - pelvis.mean(1, keepdim=True)
+        view = torch.atan2(heading.sin().mean(1, keepdim=True), heading.cos().mean(1, keepdim=True))
+        if rough:
+            points, pelvis = _vary(points, pelvis, self._at(beat)[:, :, :_PELVIS])
+            view = view + torch.randn_like(view) * torch.where(chance(view, 0.2), 2.0, 0.35)
+        points = turn(turn(points, -heading, 0, 2) + pelvis, view, 0, 2)
+        points = turn(turn(points, per_row(view, -0.25, 0.25), 1, 2), per_row(view, -0.08, 0.08), 0, 1)
+        points = simulation.project(points, per_row(points, 2.5, 8))
+        if rough:
+            points = simulation.shake(torch.where(chance(points, 0.5), simulation.mirror(points), points))
+            followed = points - points[:, :, HIPS].mean(2, keepdim=True)
+            points = simulation.track(torch.where(chance(points, 0.1), followed, points))
+            points = points.masked_fill(simulation.unseen(points), torch.nan)
+        return points, beat
+
+    def _at(self, beat: Tensor) -> Tensor:
+        """For each row, a random dance of a similar tempo, at these places in beats plus a whole number."""
+        bpm = (beat[:, -1:] - beat[:, :1]) * 60 * RATE / beat.shape[1]
+        room = (self._length / FPS - self._first_beat - 0.1) * self._bpm / 60 - beat[:, -1:]
+        suits = (torch.exp(-(((self._bpm / bpm).log() / 0.2) ** 2)) + 1e-9) * (room > 0) * self._weight
+        dance = torch.multinomial(suits + 1e-30, 1)
+        beat = beat + (per_row(beat, 0, 1) * room.gather(1, dance).relu()).floor()
+        frame = ((beat * 60 / self._bpm[dance] + self._first_beat[dance]) * FPS).minimum(self._length[dance] - 2).relu()
+        index = self._start[dance] + frame.long()
+        return torch.lerp(self._frames[index], self._frames[index + 1], frame.frac()[..., None, None])
+
+
+def _vary(points: Tensor, pelvis: Tensor, other: Tensor) -> tuple[Tensor, Tensor]:
+    """Another dance's arms, larger or smaller moves, calmer legs and other proportions."""
+    points = points.clone()
+    arms = other[:, :, ARMS] + (points - other)[:, :, SHOULDERS].repeat(1, 1, 2, 1)
+    points[:, :, ARMS] = torch.where(chance(points, 0.35), arms, points[:, :, ARMS])
+    rest, calm = points.mean(1, keepdim=True), per_row(points, 0.3, 1.7).clamp(max=1)
+    points = rest + (points - rest) * per_row(points, 0.75, 1.15)
+    points[:, :, _LOWER_BODY] = torch.lerp(rest[:, :, _LOWER_BODY], points[:, :, _LOWER_BODY], calm)
+    build = uniform(0.88, 1.12, len(points), 1, 1, 3)
+    return points * build + 0.02 * torch.randn_like(rest), pelvis * calm

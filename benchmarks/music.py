@@ -1,0 +1,55 @@
+"""The music by itself: whether it keeps a given beat, how often it replays a track, and whether the index sees it."""
+
+from pathlib import Path
+
+import numpy as np
+from librosa.effects import time_stretch
+
+from benchmarks.on_beat import tracked_beats
+from benchmarks.tables import data_folder, print_head, print_row
+from dance_core.audio.reading import read_audio
+from dance_core.audio.sound import Sound
+from dance_core.learning.weights import load_tensors
+from dance_core.metrics.likeness import Catalogue, rolls_at_three_tempos
+from dance_core.metrics.tempo import on_beat
+from dyna2music import Dyna2Music
+from dyna2music.beat.grid import Beats
+from dyna2music.checkpoints import weights_by_kind
+from dyna2music.credit import ALIKE, KIND
+from dyna2music.training.fingerprints import read_tracks
+
+_SECONDS, _RATE, _PIECES = 12, 22_050, 60
+
+
+def main(data: Path) -> None:
+    random, rolls = np.random.default_rng(0), load_tensors(weights_by_kind()[KIND], KIND)[1]
+    catalogue = Catalogue([rolls[str(number)].numpy() for number in range(len(rolls))])
+    own, others = [], []
+    for number, track in enumerate(track for track in read_tracks(data / "music") if track["kind"] == "mix"):
+        pitch, speed = 2 ** (random.integers(-2, 3) / 12), random.uniform(0.85, 1.2)
+        transposed = Sound(read_audio(data / "music" / track["file"], _RATE).samples, round(_RATE * pitch))
+        copy = Sound(time_stretch(transposed.resampled(_RATE).lasting(15).samples, rate=speed / pitch), _RATE)
+        beats = Beats.steady(float(track["bpm"]) * speed, float(track["first_downbeat_s"]) / speed, copy.duration)
+        best = np.concatenate([catalogue.likeness(roll) for roll in rolls_at_three_tempos(copy, beats.times)]).max(0)
+        own.append(best[number])
+        others.append(np.delete(best, number).max())
+
+    model = Dyna2Music()
+    pieces = [
+        model.compose(Beats.steady(random.uniform(80, 150), 0, _SECONDS), _SECONDS, seed=seed)
+        for seed in range(_PIECES)
+    ]
+    print_head("Music", "Median likeness", f"Share at {ALIKE} or more")
+    for name, values in (
+        ("A re-timed, transposed copy, to its own track", own),
+        ("The same copy, to the nearest other track", others),
+        (f"{_SECONDS} s of default output, to the nearest track", [piece.matches[0].likeness for piece in pieces]),
+    ):
+        print_row([name, float(np.median(values)), float(np.mean(np.array(values) >= ALIKE))])
+    print(f"\nOutputs that owe a credit: {np.mean([bool(piece.credits) for piece in pieces]):.2f}")
+    heard = [on_beat(p.beats.within(_SECONDS), tracked_beats(p.sound.resampled(_RATE).samples)) for p in pieces]
+    print(f"On-beat against the beats that were given: {np.mean(heard):.2f}")
+
+
+if __name__ == "__main__":
+    main(data_folder(__doc__))

@@ -1,0 +1,65 @@
+"""Each command's time and peak memory as a whole process, beside its baseline. Run it on an idle computer."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks import copies
+from benchmarks.tables import data_folder, print_head, print_row
+from dance_core.video.clip import Clip
+
+_MEDIAPIPE_LOOP = """
+import sys, av, mediapipe
+with av.open(sys.argv[1]) as video, mediapipe.solutions.pose.Pose(smooth_landmarks=False) as pose:
+    video.streams.video[0].thread_type = "AUTO"
+    found = [pose.process(frame.to_ndarray(format="rgb24")).pose_landmarks for frame in video.decode(video=0)]
+"""
+_RUNS = 3
+
+
+def _measure(folder: Path, program: str, *arguments: object) -> tuple[float, float]:
+    """The median seconds, and the most gigabytes."""
+    command, runs = [str(Path(sys.executable).with_name(program)), *map(str, arguments)], []
+    for _ in range(_RUNS):
+        began = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise subprocess.CalledProcessError(status, command)
+        runs.append((time.perf_counter() - began, usage.ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)))
+    return sorted(runs)[_RUNS // 2][0], max(memory for _, memory in runs)
+
+
+def _phone_video(source: Path, seconds: int, folder: Path) -> Path:
+    """Portrait 1080p of this length, looped if need be."""
+    lap = Clip.open(source).duration
+    frames = (
+        (start * lap + moment, image)
+        for start in range(int(seconds // lap) + 1)
+        for moment, image in copies.shots(source, end=seconds - start * lap, size=(1080, 1920))
+    )
+    return copies.save(frames, folder / f"phone-{seconds}.mp4")
+
+
+def main(data: Path) -> None:
+    videos = data.absolute() / "videos"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        clips = {
+            "5 s, 540p at 60 fps": videos / "studio" / "14.mp4",
+            "16 s, 480p": videos / "wild" / "13.mp4",
+            "16 s, 1080p": _phone_video(videos / "wild" / "11.mp4", 16, folder),
+            "60 s, 1080p": _phone_video(videos / "wild" / "11.mp4", 60, folder),
+        }
+        print_head("Video", "`d2m-generate`, s", "Peak GB", "MediaPipe's own loop, pose alone, s")
+        for name, clip in clips.items():
+            ours = _measure(folder, "d2m-generate", clip, "-o", "result.mp4", "--force")
+            print_row([name, *ours, _measure(folder, "python", "-c", _MEDIAPIPE_LOOP, clip)[0]])
+        print(f"\n`d2m-generate --help`: {_measure(folder, 'd2m-generate', '--help')[0]:.2f} s")
+
+
+if __name__ == "__main__":
+    main(data_folder(__doc__))

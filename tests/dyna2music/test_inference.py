@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+import torch
+
+from benchmarks import copies
+from benchmarks.on_beat import tracked_beats
+from dance_core.audio.reading import read_audio
+from dance_core.metrics.tempo import f_measure, on_beat
+from dyna2music.beat.grid import Beats
+from dyna2music.checkpoints import weights_by_kind
+from dyna2music.cli import SAMPLE
+from dyna2music.credit import KIND, FingerprintIndex
+from dyna2music.model.codec import Codec
+from dyna2music.model.spectrograms import SAMPLE_RATE, spectrograms, waveform
+from dyna2music.styles import STYLES
+
+# The sample starts 8 s into a take at 100 BPM whose first beat is at 0.025 s.
+SAMPLE_BEATS = np.arange(0.425, 10, 0.6)
+
+
+def test_the_samples_beat_is_found_however_it_is_saved(model, tmp_path):
+    beats = model.find_beats(SAMPLE)
+    assert f_measure(SAMPLE_BEATS, beats.within(10)) == 1
+    assert beats.confidence > 0.85
+    turned = copies.save(copies.unevenly(copies.shots(SAMPLE)), tmp_path / "a.mov", rotation=90, shift=3)
+    assert model.find_beats(turned).within(10) == pytest.approx(beats.within(10), abs=0.03)
+
+
+@pytest.mark.parametrize("bpm", [50, 100, 200])
+def test_a_given_tempo_takes_its_phase_from_the_dancer(model, video, bpm):
+    beats = model.find_beats(video, bpm=bpm)
+    assert (beats.bpm, beats.confidence) == (pytest.approx(bpm), None)
+    assert on_beat(SAMPLE_BEATS[:6], beats.within(3.5)) > 0.9
+
+
+@pytest.fixture(scope="module")
+def long_piece(model):
+    return model.compose(Beats.steady(124, 0.21, 21), 21, style="House", seed=0)
+
+
+def test_music_stays_on_the_beat_as_it_is_continued(long_piece):
+    assert long_piece.sound.duration == 21
+    assert on_beat(long_piece.beats.within(21), tracked_beats(long_piece.sound.resampled(22_050).samples)) > 0.9
+    loudness = long_piece.sound.samples.reshape(7, -1).std(1)
+    assert loudness.min() > 0.5 * loudness.max()
+
+
+def test_the_codec_gives_back_what_it_is_given(long_piece):
+    wave = torch.from_numpy(long_piece.sound.resampled(SAMPLE_RATE).lasting(2).samples)[None]
+    codec, magnitudes = Codec.load(weights_by_kind()["codec"]), spectrograms(wave)
+    for before, after in zip(magnitudes, codec.decode(codec.encode(magnitudes)), strict=True):
+        assert (after - before).norm() < 0.4 * before.norm()
+
+
+def test_a_piece_of_sound_joins_the_one_before_without_a_click():
+    tone = 0.2 * torch.sin(2 * torch.pi * 220 * torch.arange(SAMPLE_RATE) / SAMPLE_RATE)[None]
+    wave = waveform(spectrograms(tone), tone[:, :8192], torch.Generator().manual_seed(0))
+    assert torch.allclose(wave[:, :4096], tone[:, :4096], atol=1e-6)
+    assert wave[:, :-2048].diff(n=2).abs().max() < 2 * tone.diff(n=2).abs().max()
+
+
+def test_the_help_lists_the_priors_styles(model):
+    assert model.styles == list(STYLES)
+
+
+def test_a_training_track_is_credited_to_its_author(data):
+    sound = read_audio(data / "music" / "kevin-macleod-funkorama.opus").lasting(10)
+    best = FingerprintIndex(weights_by_kind()[KIND]).matches(sound, Beats.steady(101, 0.034, 10).times)[0]
+    assert (best.work.title, best.work.needs_credit) == ("Funkorama", True)
+    assert best.likeness > 0.95
