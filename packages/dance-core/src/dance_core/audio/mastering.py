@@ -16,9 +16,6 @@ _LIMITER_SECONDS, _FADE_IN_SECONDS, _FADE_OUT_SECONDS = 0.012, 0.004, 0.25
 def master(sound: Sound, lufs: float = -14.0) -> Sound:
     """The sound at 48 kHz and at this integrated loudness (ITU-R BS.1770), with peaks under -2 dB."""
     samples = sound.resampled(RATE).samples.copy()
-    rise, fall = round(_FADE_IN_SECONDS * RATE), round(_FADE_OUT_SECONDS * RATE)
-    samples[:rise] *= np.linspace(0, 1, rise)
-    samples[-fall:] *= np.cos(np.linspace(0, np.pi / 2, fall)) ** 2
     meter = pyloudnorm.Meter(RATE)
     for _ in range(3):  # limiting takes back some of each gain
         shortfall = lufs - meter.integrated_loudness(samples)
@@ -26,6 +23,9 @@ def master(sound: Sound, lufs: float = -14.0) -> Sound:
             samples = _limit(samples * np.float32(10 ** (shortfall / 20)))
         if abs(shortfall) < 1:
             break
+    rise, fall = round(_FADE_IN_SECONDS * RATE), round(_FADE_OUT_SECONDS * RATE)
+    samples[:rise] *= np.linspace(0, 1, rise)
+    samples[-fall:] *= np.cos(np.linspace(0, np.pi / 2, fall)) ** 2
     return Sound(samples, RATE)
 
 
