@@ -1,9 +1,10 @@
 # DATA is a folder with aistpp/, music/, rigs/, folk/ and videos/; see docs/benchmarks.md.
 DATA ?= $(DANCE_DATA)
 RUNS ?= runs
+CORE := packages/dance-core/src/dance_core
 D2M := apps/dyna2music/src/dyna2music
 
-.PHONY: test lint format benchmark periodicity fingerprints sample need-data
+.PHONY: test lint format benchmark lift beats judge periodicity fingerprints sample need-data
 
 test: ## Run the tests
 	uv run pytest
@@ -19,10 +20,19 @@ format: ## Fix what can be fixed
 	uv run ruff format
 
 benchmark: need-data ## Print every figure in docs/benchmarks.md
-	uv run python -m benchmarks.on_beat "$(DATA)"
-	uv run python -m benchmarks.beat_confidence "$(DATA)"
-	uv run python -m benchmarks.music "$(DATA)"
-	uv run python -m benchmarks.speed "$(DATA)"
+	for name in on_beat beat_confidence music rigs lift music_beats measures speed; do \
+		uv run python -m benchmarks.$$name "$(DATA)" || exit; done
+
+lift: need-data ## Retrain the shipped lift from landmarks to 3D
+	uv run python -m dance_core.pose.lift.training "$(DATA)/aistpp" "$(RUNS)"
+	cp "$(RUNS)/lift.safetensors" $(CORE)/weights/
+
+beats: need-data ## Retrain the shipped beat network for music
+	uv run python -m dance_core.audio.beat_training "$(DATA)/music" "$(RUNS)"
+	cp "$(RUNS)/beats.safetensors" $(CORE)/weights/
+
+judge: need-data ## Refit the shipped style judge
+	uv run python -m dance_core.metrics.judge_training "$(DATA)/aistpp" $(CORE)/weights/style-judge.safetensors
 
 periodicity: need-data ## Retrain the shipped periodicity network
 	uv run python -m dyna2music.training.periodicity "$(DATA)/aistpp" "$(RUNS)"

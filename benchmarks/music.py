@@ -5,18 +5,17 @@ from pathlib import Path
 import numpy as np
 from librosa.effects import time_stretch
 
-from benchmarks.on_beat import tracked_beats
 from benchmarks.tables import data_folder, print_head, print_row
-from dance_core.audio.reading import read_audio
+from dance_core.audio.corpus import tracks
 from dance_core.audio.sound import Sound
 from dance_core.learning.weights import load_tensors
 from dance_core.metrics.likeness import Catalogue, rolls_at_three_tempos
+from dance_core.metrics.listening import heard_beats
 from dance_core.metrics.tempo import on_beat
+from dance_core.rhythm.beats import Beats
 from dyna2music import Dyna2Music
-from dyna2music.beat.grid import Beats
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.credit import ALIKE, KIND
-from dyna2music.training.fingerprints import read_tracks
 
 _SECONDS, _RATE, _PIECES = 12, 22_050, 60
 
@@ -25,11 +24,11 @@ def main(data: Path) -> None:
     random, rolls = np.random.default_rng(0), load_tensors(weights_by_kind()[KIND], KIND)[1]
     catalogue = Catalogue([rolls[str(number)].numpy() for number in range(len(rolls))])
     own, others = [], []
-    for number, track in enumerate(track for track in read_tracks(data / "music") if track["kind"] == "mix"):
+    for number, track in enumerate(track for track in tracks(data / "music") if track.is_mix):
         pitch, speed = 2 ** (random.integers(-2, 3) / 12), random.uniform(0.85, 1.2)
-        transposed = Sound(read_audio(data / "music" / track["file"], _RATE).samples, round(_RATE * pitch))
+        transposed = Sound(track.read(_RATE).samples, round(_RATE * pitch))
         copy = Sound(time_stretch(transposed.resampled(_RATE).lasting(15).samples, rate=speed / pitch), _RATE)
-        beats = Beats.steady(float(track["bpm"]) * speed, float(track["first_downbeat_s"]) / speed, copy.duration)
+        beats = Beats.steady(track.bpm * speed, track.first_downbeat / speed, copy.duration)
         best = np.concatenate([catalogue.likeness(roll) for roll in rolls_at_three_tempos(copy, beats.times)]).max(0)
         own.append(best[number])
         others.append(np.delete(best, number).max())
@@ -47,7 +46,7 @@ def main(data: Path) -> None:
     ):
         print_row([name, float(np.median(values)), float(np.mean(np.array(values) >= ALIKE))])
     print(f"\nOutputs that owe a credit: {np.mean([bool(piece.credits) for piece in pieces]):.2f}")
-    heard = [on_beat(p.beats.within(_SECONDS), tracked_beats(p.sound.resampled(_RATE).samples)) for p in pieces]
+    heard = [on_beat(p.beats.within(_SECONDS), heard_beats(p.sound)) for p in pieces]
     print(f"On-beat against the beats that were given: {np.mean(heard):.2f}")
 
 

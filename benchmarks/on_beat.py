@@ -7,20 +7,17 @@ from pathlib import Path
 
 import numpy as np
 from librosa import clicks
-from librosa.beat import beat_track
 
 from benchmarks import copies
 from benchmarks.tables import data_folder, print_head, print_row
 from dance_core.audio.reading import read_audio
+from dance_core.audio.sound import Sound
+from dance_core.metrics.listening import heard_beats
 from dance_core.metrics.tempo import f_measure, on_beat, right_tempo, tempo_of
 from dance_core.video.clip import Clip
 from dyna2music import Dyna2Music
 
 _RATE, _SEEDS, _CUTS, _GUESSES = 22_050, 2, 2, 200
-
-
-def tracked_beats(samples: np.ndarray) -> np.ndarray:
-    return beat_track(y=samples, sr=_RATE, hop_length=256, trim=False, units="time")[1]
 
 
 def _copies(video: Path, cut: bool, random: np.random.Generator, folder: Path) -> Iterator[tuple[Path, float]]:
@@ -37,13 +34,13 @@ def _scores(model: Dyna2Music, path: Path, truth: np.ndarray, bpm: float, random
     heard = []
     for seed in random.integers(10**6, size=_SEEDS):
         model.compose(beats, clip, seed=int(seed)).save(result := path.with_name("result.mp4"))
-        heard.append(tracked_beats(read_audio(result, _RATE).samples))
+        heard.append(heard_beats(read_audio(result)))
     click = clicks(times=np.arange(0, clip.duration, 0.5), sr=_RATE, length=round(clip.duration * _RATE))
     guesses = [np.arange(random.uniform(0, gap), clip.duration, gap) for gap in 60 / random.uniform(80, 140, _GUESSES)]
     return [
         float(np.mean([on_beat(truth, found) for found in heard])),
         on_beat(truth, beats.within(clip.duration)),
-        on_beat(truth, tracked_beats(click)),
+        on_beat(truth, heard_beats(Sound(click, _RATE))),
         float(np.mean([on_beat(truth, guess) for guess in guesses])),
         float(np.mean([right_tempo(bpm, tempo_of(found)) for found in heard])),
         float(np.mean([right_tempo(bpm, tempo_of(guess)) for guess in guesses])),

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from benchmarks import copies
 from benchmarks.tables import data_folder, print_head, print_row
+from dance_core.audio.reading import read_audio
+from dance_core.formats.bvh import read_bvh
 from dance_core.video.clip import Clip
 
 _MEDIAPIPE_LOOP = """
@@ -17,6 +19,7 @@ with av.open(sys.argv[1]) as video, mediapipe.solutions.pose.Pose(smooth_landmar
     video.streams.video[0].thread_type = "AUTO"
     found = [pose.process(frame.to_ndarray(format="rgb24")).pose_landmarks for frame in video.decode(video=0)]
 """
+_LIBROSA_BEATS = "import sys, librosa; librosa.beat.beat_track(y=librosa.load(sys.argv[1])[0])"
 _RUNS = 3
 
 
@@ -54,11 +57,30 @@ def main(data: Path) -> None:
             "16 s, 1080p": _phone_video(videos / "wild" / "11.mp4", 16, folder),
             "60 s, 1080p": _phone_video(videos / "wild" / "11.mp4", 60, folder),
         }
-        print_head("Video", "`d2m-generate`, s", "Peak GB", "MediaPipe's own loop, pose alone, s")
+        print_head("Video", "`d2m-generate`, s", "Peak GB", "`dance pose`, s", "Peak GB", "MediaPipe's own loop, s")
         for name, clip in clips.items():
             ours = _measure(folder, "d2m-generate", clip, "-o", "result.mp4", "--force")
-            print_row([name, *ours, _measure(folder, "python", "-c", _MEDIAPIPE_LOOP, clip)[0]])
-        print(f"\n`d2m-generate --help`: {_measure(folder, 'd2m-generate', '--help')[0]:.2f} s")
+            pose = _measure(folder, "dance", "pose", clip, "-o", "result.npz", "--force")
+            print_row([name, *ours, *pose, _measure(folder, "python", "-c", _MEDIAPIPE_LOOP, clip)[0]])
+        bvh, song = data.absolute() / "folk" / "salsa" / "salsa_01.bvh", min((data.absolute() / "music").glob("*.opus"))
+        seconds = f"{read_bvh(bvh).duration:.0f} s of BVH"
+        print_head("Command", "Seconds", "Peak GB")
+        for name, command in {
+            f"`dance convert`, {seconds} to .pkl": ("dance", "convert", bvh, "-o", "result.pkl", "--force"),
+            "bvhio, only reading that file": ("python", "-c", "import sys, bvhio; bvhio.readAsBvh(sys.argv[1])", bvh),
+            f"`dance preview`, {seconds}": ("dance", "preview", bvh, "-o", "result.mp4", "--force"),
+            f"`dance beats`, {read_audio(song).duration:.0f} s": (
+                "dance",
+                "beats",
+                song,
+                "-o",
+                "result.txt",
+                "--force",
+            ),
+            "librosa's `beat_track` on that file": ("python", "-c", _LIBROSA_BEATS, song),
+            "`d2m-generate --help`": ("d2m-generate", "--help"),
+        }.items():
+            print_row([name, *_measure(folder, *command)])
 
 
 if __name__ == "__main__":

@@ -3,10 +3,10 @@ import pytest
 import torch
 
 from benchmarks import copies
-from benchmarks.on_beat import tracked_beats
 from dance_core.audio.reading import read_audio
+from dance_core.metrics.listening import heard_beats
 from dance_core.metrics.tempo import f_measure, on_beat
-from dyna2music.beat.grid import Beats
+from dance_core.rhythm.beats import Beats
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.cli import SAMPLE
 from dyna2music.credit import KIND, FingerprintIndex
@@ -40,7 +40,7 @@ def long_piece(model):
 
 def test_music_stays_on_the_beat_as_it_is_continued(long_piece):
     assert long_piece.sound.duration == 21
-    assert on_beat(long_piece.beats.within(21), tracked_beats(long_piece.sound.resampled(22_050).samples)) > 0.9
+    assert on_beat(long_piece.beats.within(21), heard_beats(long_piece.sound)) > 0.9
     loudness = long_piece.sound.samples.reshape(7, -1).std(1)
     assert loudness.min() > 0.5 * loudness.max()
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dance_core.audio.sound import Sound
-from dyna2music.beat.grid import Beats
+from dance_core.rhythm.beats import Beats
 from dyna2music.credit import Match, Work
 from dyna2music.soundtrack import Soundtrack
 from dyna2music.summary import summarise

@@ -35,7 +35,7 @@ def test_another_dancer_stands_in_only_for_a_long_absence():
     rows = [(n / 10, dancer) for n in range(50) for dancer in (1, 2) if dancer == 2 or n < 10 or 15 <= n < 30]
     found = poses(*zip(*rows, strict=True), duration=5)
     assert found.track().points[[15, 36, 60, 120], 0, 1] == pytest.approx([1, np.nan, 1, 2], nan_ok=True)
-    with pytest.raises(DanceError, match="no dancer 3. Choose from 1 to 2"):
+    with pytest.raises(DanceError, match="no dancer 3. Choose from: 1, 2"):
         found.track(3)
 
 

@@ -23,7 +23,7 @@ def test_an_absence_is_a_gap(tracker, shots, tmp_path):
     poses = tracker(copies.save(frames, tmp_path / "a.mp4"))
     track = poses.track()
     seen = np.isfinite(track.points).all((1, 2))
-    assert (poses.dancer_count, len(seen)) == (1, 90)
+    assert (poses.numbers, len(seen)) == ([1], 90)
     assert seen[:30].all()
     assert seen[66:].all()
     assert not seen[31:60].any()
@@ -34,7 +34,7 @@ def test_the_dancer_outranks_a_larger_onlooker(tracker, shots, tmp_path):
     onlooker = shots[0][1][40:300, 60:260].repeat(5, 0).repeat(5, 1)[::4, ::4][:320, :240]
     frames = [(time, np.concatenate([onlooker, image], 1)) for time, image in shots[30:90]]
     poses = tracker(copies.save(frames, tmp_path / "a.mp4"))
-    assert poses.dancer_count == 2
+    assert poses.numbers == [1, 2]
     assert poses.track().points[:, HIPS, 0].min() > 240 > poses.track(2).points[:, HIPS, 0].max()
 
 

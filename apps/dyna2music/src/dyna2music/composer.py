@@ -10,7 +10,7 @@ from dance_core.audio.sound import Sound
 from dance_core.learning.devices import fast_precision
 from dance_core.learning.flow import euler
 from dance_core.progress import Progress, unreported
-from dyna2music.beat.grid import Beats
+from dance_core.rhythm.beats import Beats
 from dyna2music.model.codec import DECODER_REACH, LATENT, Codec
 from dyna2music.model.prior import LONGEST_PERIOD, PATCH, WINDOW, Brief, Prior
 from dyna2music.model.spectrograms import FRAME, SAMPLE_RATE, waveform

@@ -13,9 +13,9 @@ from dance_core.pose.landmarks import BODY
 from dance_core.pose.poses import RATE
 from dance_core.pose.tracker import PoseTracker
 from dance_core.progress import Progress, unreported
+from dance_core.rhythm.beats import Beats
 from dance_core.video.clip import Clip
 from dyna2music.beat.finder import BeatFinder
-from dyna2music.beat.grid import Beats
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.composer import Composer
 from dyna2music.credit import FingerprintIndex

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from dance_core.audio.sound import Sound
 from dance_core.audio.writing import write_audio
+from dance_core.rhythm.beats import Beats
 from dance_core.suffixes import AUDIO_FORMATS
 from dance_core.video.clip import Clip
 from dance_core.video.muxing import replace_sound
-from dyna2music.beat.grid import Beats
 from dyna2music.credit import ALIKE, Match
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from dance_core.cli.console import Report
-from dyna2music.beat.grid import Beats
+from dance_core.rhythm.beats import Beats
 from dyna2music.soundtrack import Soundtrack
 
 _SURE, _FAIRLY_SURE = 0.85, 0.6

@@ -1,10 +1,21 @@
 """The one error that users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
 class DanceError(Exception):
     """Bad input. The message names the file or value, the cause and the cure."""
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Name this file in an error from code that knows only its contents."""
+    try:
+        yield
+    except DanceError as error:
+        raise DanceError(f"{path}: {error}") from None
 
 
 def require_file(path: Path) -> None:

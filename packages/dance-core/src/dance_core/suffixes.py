@@ -1,4 +1,4 @@
-"""The media formats that can be written. Commands read this before they import anything heavy."""
+"""The formats that are read and written. Commands read this before they import anything heavy."""
 
 from typing import NamedTuple
 
@@ -21,3 +21,7 @@ VIDEO_FORMATS = {
     ".webm": Encoding("webm", "libopus"),
     ".mkv": Encoding("matroska", "flac"),
 }
+AUDIO_SOURCES = (*AUDIO_FORMATS, ".m4a", ".aac", ".ogg", ".opus", ".aif", ".aiff", ".caf", ".wma")
+MOTION_SOURCES = (".bvh", ".pkl", ".npz")
+MOTION_FORMATS = (*MOTION_SOURCES, ".glb")
+PREVIEW_FORMATS = (".mp4", ".html")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -11,10 +12,11 @@ from torch import Tensor
 from dance_core.learning.devices import fast_precision
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
+from dance_core.rhythm import decoder
 from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
 from dyna2music.model.pulse import PHASES, WINDOW, Pulse
 
-STEP = 16  # frames
+STEP = round(decoder.STEP_SECONDS * RATE)  # frames
 _HARMONICS = 6
 _PULSE_HOP, _BATCH = 48, 8
 _PULSE_DOUBT = 0.01  # no frame can veto a phase
@@ -30,11 +32,12 @@ class Evidence:
     lead: Tensor  # (steps,): how many frames each step's middle is ahead of its window's
     weight: Tensor  # (steps,): the share of the step in which the dancer was seen
 
-    def scores(self, bpm: Tensor, phases: int) -> Iterator[Tensor]:
-        """For each step, (tempos, phases): how well each tempo fits, with each phase at the step's middle."""
+    def scores(self, tempos: np.ndarray) -> Iterator[np.ndarray]:
+        """For each step, what the decoder reads: how well each tempo fits, with each phase at the step's middle."""
+        bpm, phases = torch.tensor(tempos, dtype=torch.float32), decoder.PHASES
         turns = 2j * torch.pi * torch.arange(_HARMONICS)
         beats_a_frame = (bpm / 60 / RATE)[:, None]
-        within_step = (turns * (beats_a_frame * (torch.arange(STEP) - (STEP - 1) / 2))[..., None]).exp() / STEP
+        within_step = (turns * (beats_a_frame * (torch.arange(STEP) - STEP / 2))[..., None]).exp() / STEP
         by_phase = (turns[:, None] * torch.arange(phases) / phases).exp()
         last = self.periodicity.shape[1] - 1
         row = ((bpm / SLOWEST).log() / math.log(FASTEST / SLOWEST) * last).clamp(0, last - 1e-3)
@@ -42,7 +45,7 @@ class Evidence:
         for pulse, window, lead, weight in zip(self.pulse, self.periodicity, self.lead, self.weight, strict=True):
             repeats = (window[low] * (1 - share) + window[low + 1] * share) * (-turns * beats_a_frame * lead).exp()
             series = (within_step * pulse).sum(1) + _PERIODICITY_WEIGHT * weight * repeats
-            yield (series @ by_phase).real
+            yield (series @ by_phase).real.numpy()
 
 
 def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> Evidence:
@@ -59,7 +62,7 @@ def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> E
             votes[start : start + length] += guess * taper
     per_frame = _series((votes / votes.sum(1, keepdim=True) + _PULSE_DOUBT).log()) * seen[:, None]
 
-    middles = torch.arange(steps) * STEP + (STEP - 1) / 2
+    middles = torch.arange(steps) * STEP + STEP / 2
     starts = (middles - (length - 1) / 2).long().clamp(0, frames - length)
     distinct, window = starts.unique(return_inverse=True)
     per_window = _series(_ask(periodicity, points, distinct, length))[window]

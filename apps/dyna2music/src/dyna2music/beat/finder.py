@@ -8,9 +8,9 @@ from scipy.special import expit
 
 from dance_core.metrics.tempo import octave_error
 from dance_core.pose.poses import RATE
-from dyna2music.beat.decoder import best_path
+from dance_core.rhythm.beats import Beats
+from dance_core.rhythm.decoder import best_path
 from dyna2music.beat.evidence import Evidence, gather_evidence
-from dyna2music.beat.grid import Beats
 from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
 from dyna2music.model.pulse import Pulse
 
@@ -31,9 +31,11 @@ class BeatFinder:
         duration = len(points) / RATE
         if bpm is not None:
             return Beats.steady(bpm, _first_beat(evidence, bpm, duration), duration)
-        path = best_path(evidence, _TEMPOS, cuts)
+        cut_times = [frame / RATE for frame in cuts]
+        path = best_path(evidence.scores(_TEMPOS), _TEMPOS, cut_times)
         chosen = float(np.median(path.bpm))
-        rival = best_path(evidence, _TEMPOS, cuts, barred=octave_error(_TEMPOS, chosen) < _SAME_READING)
+        barred = np.where(octave_error(_TEMPOS, chosen) < _SAME_READING, -np.inf, 0).astype(np.float32)[:, None]
+        rival = best_path((scores + barred for scores in evidence.scores(_TEMPOS)), _TEMPOS, cut_times)
         margin = (path.score - rival.score) / np.sqrt(max(float(evidence.weight.sum()), 1))
         confidence = float(expit(_CONFIDENCE_SLOPE * margin + _CONFIDENCE_BIAS))
         return Beats(path.beats(duration), confidence, float(np.median(rival.bpm)))
@@ -41,5 +43,5 @@ class BeatFinder:
 
 def _first_beat(evidence: Evidence, bpm: float, duration: float) -> float:
     """A time at which a beat of this tempo falls. The networks are asked about it in an octave that they know."""
-    known = bpm * 2 if bpm < SLOWEST else bpm / 2 if bpm > FASTEST else bpm
-    return float(best_path(evidence, np.array([known]), steady=True).beats(duration)[0])
+    known = np.array([bpm * 2 if bpm < SLOWEST else bpm / 2 if bpm > FASTEST else bpm])
+    return float(best_path(evidence.scores(known), known, steady=True).beats(duration)[0])

@@ -1,11 +1,10 @@
 """Builds the fingerprint index and the credits page: python -m dyna2music.training.fingerprints MUSIC FOLDER"""
 
-import csv
 from pathlib import Path
 
 import numpy as np
 
-from dance_core.audio.reading import read_audio
+from dance_core.audio.corpus import tracks
 from dance_core.cli.running import new_app, run
 from dance_core.metrics.likeness import Semitones
 from dyna2music.credit import KIND, Work, save_index
@@ -30,23 +29,17 @@ one of its test dances.
 """
 
 
-def read_tracks(music: Path) -> list[dict[str, str]]:
-    with (music / "tracks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 @app.command()
 def build(music: Path, folder: Path) -> None:
     """Index the mixes that MUSIC/tracks.csv lists, and write the index and CREDITS.md into FOLDER."""
-    tracks, works, rolls = read_tracks(music), [], []
-    for track in (track for track in tracks if track["kind"] == "mix"):
-        sound = read_audio(music / track["file"])
-        sixteenths = np.arange(float(track["first_downbeat_s"]), sound.duration, 15 / float(track["bpm"]))
-        works.append(Work(track["title"], track["author"], track["licence"], track["source"]))
-        rolls.append(Semitones(sound).roll(sixteenths))
+    works, rolls, rows = [], [], ""
+    for track in tracks(music):
+        rows += f"| {track.kind} | {track.title} | {track.author} | {track.licence} | {track.source} |\n"
+        if track.is_mix:
+            sound = track.read()
+            works.append(Work(track.title, track.author, track.licence, track.source))
+            rolls.append(Semitones(sound).roll(np.arange(track.first_downbeat, sound.duration, 15 / track.bpm)))
     save_index(folder / f"{KIND}.safetensors", works, rolls)
-    columns = ("kind", "title", "author", "licence", "source")
-    rows = "".join(f"| {' | '.join(track[column] for column in columns)} |\n" for track in tracks)
     (folder / "CREDITS.md").write_text(_CREDITS_HEAD + rows, "utf-8")
 
 

@@ -22,5 +22,11 @@ Device = Annotated[str, typer.Option(metavar="NAME", help="auto, cpu, cuda, cuda
 Checkpoint = Annotated[
     Path | None, typer.Option(metavar="PATH", help="A weights file, or a folder of them, in place of the shipped ones.")
 ]
+Dancer = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Which dancer of a video. Default: 1, the most prominent.")
+]
+JointMap = Annotated[
+    Path | None, typer.Option(metavar="FILE", help='For a rig that is ambiguous: lines such as left_wrist = "Bone 12".')
+]
 Json = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print only errors and what must not be missed.")]

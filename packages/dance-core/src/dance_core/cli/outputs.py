@@ -8,10 +8,15 @@ from pathlib import Path
 from dance_core.errors import DanceError
 
 
+def names_folder(output: str) -> bool:
+    return output.endswith(("/", os.sep)) or os.path.isdir(os.path.expanduser(output))
+
+
 class Outputs:
     """The meaning of `-o`, `--format` and `--force` for one run of a command.
 
     `suffixes` are the formats that the command writes. `tag` marks a result that is written beside its input.
+    `others` are files that are read but get no result of their own.
     """
 
     def __init__(
@@ -23,9 +28,10 @@ class Outputs:
         *,
         suffixes: Collection[str],
         tag: str,
+        others: Sequence[Path | None] = (),
     ) -> None:
         self._force, self._tag = force, tag
-        self._inputs = {_identity(path) for path in inputs if path.exists()}
+        self._inputs = {_identity(path) for path in (*inputs, *others) if path and path.exists()}
         self._claimed: set[str] = set()
         self._folder = self._file = None
         self.suffix = None if format is None else "." + format.lower().lstrip(".")
@@ -35,7 +41,7 @@ class Outputs:
         if output is None:
             return
         path = Path(os.path.expanduser(output))
-        if output.endswith(("/", os.sep)) or path.is_dir():
+        if names_folder(output):
             self._folder = path
             return
         if path.suffix.lower() not in suffixes:

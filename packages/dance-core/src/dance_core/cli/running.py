@@ -11,8 +11,9 @@ from dance_core.cli.console import print_error
 from dance_core.errors import DanceError
 
 
-def new_app() -> typer.Typer:
+def new_app(purpose: str | None = None) -> typer.Typer:
     return typer.Typer(
+        help=purpose,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

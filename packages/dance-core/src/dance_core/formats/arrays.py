@@ -15,7 +15,7 @@ def numbers(path: Path, contents: Mapping[str, object], key: str, *shape: int) -
     try:
         with np.errstate(over="ignore"):
             values = np.asarray(contents[key], np.float32)
-        shaped = values.reshape(shape)
+        shaped = values.reshape(len(values) if shape[0] < 0 else shape[0], *shape[1:])
     except (TypeError, ValueError) as error:
         wanted = " x ".join("frames" if size < 0 else str(size) for size in shape)
         raise DanceError(f"{path}: {key} is not an array of {wanted} numbers. Export it again.") from error

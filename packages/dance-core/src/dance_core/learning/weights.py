@@ -15,6 +15,7 @@ from dance_core.atomic import atomic
 from dance_core.errors import DanceError, require_file
 
 VERSION = 1
+SHIPPED = Path(__file__).parents[1] / "weights"
 _SCALE = ":scale"
 _SMALLEST_QUANTISED = 100_000
 

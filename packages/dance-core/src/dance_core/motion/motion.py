@@ -38,6 +38,11 @@ class Motion:
     def duration(self) -> float:
         return len(self) / self.fps
 
+    @property
+    def usual_offsets(self) -> np.ndarray:
+        """(joints, 3): where the joints mostly sit, even in a rig that slides them away from its stated offsets."""
+        return self.skeleton.offsets if self.offsets is None else np.median(self.offsets, 0)
+
     @cached_property
     def _in_world(self) -> tuple[np.ndarray, np.ndarray]:
         offsets = self.skeleton.offsets if self.offsets is None else self.offsets
@@ -52,6 +57,23 @@ class Motion:
     def orientations(self) -> np.ndarray:
         """(frames, joints, 3, 3) in the world."""
         return self._in_world[1]
+
+    def sampled(self, count: int = 400) -> "Motion":
+        """At most this many frames, spread evenly, for statistics."""
+        return self[np.linspace(0, len(self) - 1, min(count, len(self))).astype(int)]
+
+    def with_tips(self) -> "Motion":
+        """With each tip as one more joint, after the others."""
+        old, count = self.skeleton, len(self.skeleton.tips)
+        tips = np.array(list(old.tips.values()), np.float32).reshape(count, 3)
+        names = old.names + tuple(f"{old.names[joint]} tip" for joint in old.tips)
+        skeleton = Skeleton(names, old.parents + tuple(old.tips), np.concatenate([old.offsets, tips]), roles=old.roles)
+
+        def extend(values: np.ndarray, more: np.ndarray) -> np.ndarray:
+            return np.concatenate([values, np.broadcast_to(more, (len(self), count, *values.shape[2:]))], 1)
+
+        offsets = None if self.offsets is None else extend(self.offsets, tips)
+        return Motion(skeleton, extend(self.rotations, np.eye(3, dtype=np.float32)), self.root, self.fps, offsets)
 
     def moved(self, turn: np.ndarray | None = None, shift: np.ndarray | float = 0.0) -> "Motion":
         """Turned about the origin, then shifted."""
@@ -71,7 +93,7 @@ class Motion:
         def sample(values: np.ndarray) -> np.ndarray:
             if len(values) == 1:
                 return values.repeat(frames, 0)
-            if self.fps > 2.5 * fps:  # or a capture's noise would fold down into the motion
+            if self.fps > 3.5 * fps:  # or a capture's noise would fold down into the motion
                 values = gaussian_filter1d(values, 0.25 * self.fps / fps, axis=0, mode="nearest")
             return np.asarray(CubicSpline(np.arange(len(values)), values)(places), np.float32)
 

@@ -12,6 +12,7 @@ class FileLayout:
     """How a BVH file stored its skeleton, so that motion can go back to it in the same form."""
 
     channels: tuple[tuple[str, ...], ...]  # for each joint, such as ("Zrotation", "Xrotation", "Yrotation")
+    adds_positions: bool = False  # whether position channels add to the offset, rather than replace it
     unit: float = 1.0  # metres in one of the file's units
     upright: np.ndarray = field(default_factory=lambda: np.eye(3, dtype=np.float32))  # from the file's axes to y up
 
@@ -25,7 +26,8 @@ class Skeleton:
     offsets: np.ndarray  # (joints, 3): from the parent, on the parent's axes
     tips: Mapping[int, np.ndarray] = field(default_factory=dict)  # where a joint's bone ends, if not at a child
     layout: FileLayout | None = None
-    roles: Mapping[str, int] = field(default_factory=dict)  # which joint plays each joint of the 24-joint body
+    # Which joint plays each joint of the 24-joint body. Numbers past the last joint are tips, in their order.
+    roles: Mapping[str, int] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -36,6 +38,10 @@ class Skeleton:
         for joint, parent in enumerate(self.parents[1:], 1):
             children[parent].append(joint)
         return children
+
+    def has_bones_of(self, other: "Skeleton") -> bool:
+        is_alike = (self.names, self.parents) == (other.names, other.parents)
+        return is_alike and np.allclose(self.offsets, other.offsets, atol=1e-5)
 
     def lineage(self, joint: int) -> list[int]:
         """The joints from the root down to this one."""

@@ -33,6 +33,7 @@ class _Target:
     seen_at: float
     clear_at: float
     tracklet: Tracklet
+    outfit: np.ndarray  # changes slowly, so that a moment on someone else does not spoil it
 
 
 class Follower:
@@ -64,8 +65,11 @@ class Follower:
         self._missing |= len(kept) < len(self._targets)
         self._targets = kept
 
+    def _is_unbroken(self, target: _Target) -> bool:
+        return target.tracklet.frames[-1:] == [self._frame - 1]
+
     def _add_newcomers(self, frame: Frame) -> None:
-        known = [t.last for t in self._targets if t.last.is_clear and t.tracklet.frames[-1:] == [self._frame - 1]]
+        known = [t.last for t in self._targets if t.last.is_clear and self._is_unbroken(t)]
         sweep = self._missing and frame.time - self._swept_at > _SWEEP_EVERY
         if not sweep and known and len(known) == len(self._targets) and frame.time - self._glanced_at < _GLANCE_EVERY:
             return
@@ -76,7 +80,9 @@ class Follower:
         if sweep:
             self._swept_at, self._missing = frame.time, not (known or found)
         if found:
-            self._targets += [_Target(s, frame.time, frame.time, Tracklet(self._shot)) for s in found]
+            self._targets += [
+                _Target(s, frame.time, frame.time, Tracklet(self._shot), outfit(frame.image, s)) for s in found
+            ]
             self._targets.sort(key=lambda target: (target.last not in known + found, -target.last.region[2]))
             largest = self._targets[0].last.region[2]
             self._targets = [t for t in self._targets[: self._most] if t.last.region[2] > largest * self._least_size]
@@ -100,9 +106,9 @@ class Follower:
         """When dancers cross, both regions can settle on the one in front. The better likeness keeps them."""
 
         def doubt(target: _Target) -> float:
-            sighting, outfits = present[target], target.tracklet.outfits[-45:]
-            strangeness = outfit_distance(np.median(outfits, 0), outfit(frame.image, sighting)) if outfits else 0.08
-            return strangeness - sighting.clarity / 2
+            sighting = present[target]
+            strangeness = outfit_distance(target.outfit, outfit(frame.image, sighting))
+            return strangeness - sighting.clarity / 2 - 0.05 * self._is_unbroken(target)
 
         for a, b in itertools.combinations(list(present), 2):
             if a in present and b in present and same_person(present[a], present[b]):
@@ -114,8 +120,7 @@ class Follower:
 
     def _record(self, target: _Target, frame: Frame, sighting: Sighting) -> None:
         shift = np.linalg.norm(sighting.region[:2] - target.last.region[:2]) / target.last.region[2]
-        broken = target.tracklet.frames[-1:] != [self._frame - 1]
-        if broken or shift > _JUMP * max(0.5, 10 * (frame.time - target.seen_at)):
+        if not self._is_unbroken(target) or shift > _JUMP * max(0.5, 10 * (frame.time - target.seen_at)):
             target.tracklet = Tracklet(self._shot)
             self.tracklets.append(target.tracklet)
         target.last, target.seen_at = sighting, frame.time
@@ -124,3 +129,4 @@ class Follower:
         target.tracklet.frames.append(self._frame)
         target.tracklet.sightings.append(sighting)
         target.tracklet.outfits.append(outfit(frame.image, sighting))
+        target.outfit = 0.97 * target.outfit + 0.03 * target.tracklet.outfits[-1]

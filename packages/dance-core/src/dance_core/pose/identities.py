@@ -36,7 +36,8 @@ class _Dancer:
         before, after = (np.median([s.region for s in run], 0) for run in (last.sightings[-9:], tracklet.sightings[:9]))
         travel = np.linalg.norm(after[:2] - before[:2]) / max(before[2], after[2]) / (0.15 + 0.2 * gap)
         growth = abs(np.log(after[2] / before[2])) / (0.5 + 0.3 * gap)
-        return float(clothes + travel + growth + min(gap / 4, 1))
+        # The same clothes somewhere else may be a jump cut.
+        return float(clothes + min(travel + growth + min(gap / 4, 1), 2.4))
 
 
 def join(tracklets: Sequence[Tracklet], times: np.ndarray) -> list[list[Tracklet]]:
@@ -53,7 +54,7 @@ def join(tracklets: Sequence[Tracklet], times: np.ndarray) -> list[list[Tracklet
         for row, column in zip(*linear_sum_assignment(costs), strict=True):
             if column < len(free):
                 free[column].add(starting[row])
-            elif len(starting[row].frames) > 2:
+            elif sum(sighting.is_clear for sighting in starting[row].sightings) > 3:
                 dancers.append(_Dancer())
                 dancers[-1].add(starting[row])
     return [dancer.tracklets for dancer in dancers if _time_in_clear_view(dancer.tracklets, times) >= _SHORTEST_STAY]

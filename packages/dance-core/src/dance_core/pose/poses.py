@@ -1,6 +1,6 @@
 """The dancers of a video, as landmarks over time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.interpolate import PchipInterpolator
@@ -46,14 +46,20 @@ class Poses:
     duration: float
 
     @property
-    def dancer_count(self) -> int:
-        return int(self.dancers.max(initial=0))
+    def numbers(self) -> list[int]:
+        return np.unique(self.dancers).tolist()
+
+    def only(self, dancer: int) -> "Poses":
+        if dancer not in self.numbers:
+            raise DanceError(f"there is no dancer {dancer}. Choose from: {', '.join(map(str, self.numbers))}.")
+        columns = ("times", "dancers", "points", "visibility", "world")
+        return replace(self, **{name: getattr(self, name)[self.dancers == dancer] for name in columns})
 
     def track(self, dancer: int | None = None) -> Track:
-        """One dancer. By default it is dancer 1, with the next most prominent standing in for long absences."""
-        if dancer is not None and not 1 <= dancer <= self.dancer_count:
-            raise DanceError(f"There is no dancer {dancer}. Choose from 1 to {self.dancer_count}.")
-        rows = self._lead_rows() if dancer is None else np.flatnonzero(self.dancers == dancer)
+        """One dancer. By default it is the most prominent, with the next standing in for long absences."""
+        if dancer is not None:
+            return self.only(dancer).track()
+        rows = self._lead_rows()
         times, clock = self.times[rows], np.arange(max(round(self.duration * RATE), 1)) / RATE
         values = np.concatenate([self.points[rows], self.world[rows], self.visibility[rows, :, None]], -1)
         resampled = np.full((len(clock), COUNT, 7), np.nan, np.float32)
@@ -67,8 +73,8 @@ class Poses:
         return Track(resampled[..., :3], np.nan_to_num(resampled[..., 6]), resampled[..., 3:6], self.size, breaks)
 
     def _lead_rows(self) -> np.ndarray:
-        rows = np.flatnonzero(self.dancers == 1)
-        for dancer in range(2, self.dancer_count + 1):
+        rows = np.flatnonzero(self.dancers == self.numbers[0])
+        for dancer in self.numbers[1:]:
             theirs = np.flatnonzero(self.dancers == dancer)
             taken = np.concatenate([[-self.duration], self.times[rows], [2 * self.duration]])
             after = np.searchsorted(taken, self.times[theirs])

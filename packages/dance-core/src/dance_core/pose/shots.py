@@ -5,7 +5,8 @@ from collections import deque
 import numpy as np
 
 _CELLS = 24
-_LEAST_CHANGE, _TIMES_USUAL = 0.35, 3.0
+# The least change, and how many times the usual it must be: for a new view, and for a jump within the same one.
+_CUTS = ((0.35, 3.0), (0.15, 6.0))
 
 
 class CutFinder:
@@ -29,4 +30,4 @@ class CutFinder:
         change = float(np.abs(layout - last).mean())
         usual = max(self._changes, default=np.inf)
         self._changes.append(change)
-        return change > max(_LEAST_CHANGE, _TIMES_USUAL * usual)
+        return any(change > max(least, times * usual) for least, times in _CUTS)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from dance_core.motion import rotations as rot
-from dance_core.motion.body import JOINT, TOES, opposite
+from dance_core.motion.body import BODY, JOINT, SIDES, TOES, both, opposite
 from dance_core.motion.contacts import TOE_HEIGHT, floor_level
 from dance_core.motion.motion import Motion
+from dance_core.motion.retarget import to_body
 
 Colour = tuple[int, int, int]
 SHIRTS: list[Colour] = [(40, 110, 200), (215, 75, 50), (40, 150, 100), (150, 85, 190)]
@@ -51,18 +52,46 @@ _COLOURS = [colour for _, _, colour in _MIDDLE + _LEFT + _RIGHT]
 
 @dataclass(frozen=True)
 class Figure:
-    """It stands on the floor at y = 0."""
-
     ends: np.ndarray  # (frames, capsules, 2, 3)
+    joints: np.ndarray  # (capsules, 2): the body's joint that carries each end
     radii: np.ndarray  # (capsules, 2)
     colours: np.ndarray  # (capsules, 3), from 0 to 255
+    floor: float
+
+    @property
+    def grounded(self) -> np.ndarray:
+        """The ends, with the floor at y = 0."""
+        return self.ends - np.array([0, self.floor, 0], np.float32)
 
 
 def figure(motion: Motion, shirt: Colour = SHIRTS[0]) -> Figure:
-    positions, orientations = motion.positions, motion.orientations
+    """Where the motion is, with the limbs of its own rig."""
+    positions, orientations = _joints(motion)
     joints = np.array([[JOINT[joint] for joint, _, _ in ends] for ends in _ENDS])
     places = np.array([[place for _, place, _ in ends] for ends in _ENDS], np.float32)
-    ends = positions[:, joints] + rot.apply(orientations[:, joints], places)
-    ends[..., 1] -= floor_level(positions[:, TOES]) - TOE_HEIGHT
-    radii = np.array([[radius for _, _, radius in ends] for ends in _ENDS], np.float32)
-    return Figure(ends, radii, np.array([colour or shirt for colour in _COLOURS], np.float32))
+    return Figure(
+        ends=positions[:, joints] + rot.apply(orientations[:, joints], places),
+        joints=joints,
+        radii=np.array([[radius for _, _, radius in ends] for ends in _ENDS], np.float32),
+        colours=np.array([colour or shirt for colour in _COLOURS], np.float32),
+        floor=floor_level(positions[:, TOES]) - TOE_HEIGHT,
+    )
+
+
+def _joints(motion: Motion) -> tuple[np.ndarray, np.ndarray]:
+    body = to_body(motion)
+    if motion.skeleton is BODY:
+        return body.positions, body.orientations
+    own, roles, turns = motion.with_tips().positions, motion.skeleton.roles, body.orientations
+    positions = np.empty_like(body.positions)
+    # Rigs put the joints of the trunk anywhere, so those are hung from the hips and shoulders.
+    for anchor, trunk in (("hip", ("pelvis", "spine1", "spine2")), ("shoulder", ("spine3", "neck", "head"))):
+        shift = own[:, [roles[f"{side}_{anchor}"] for side in SIDES]].mean(1) - body.positions[:, both(anchor)].mean(1)
+        joints = [JOINT[name] for name in trunk]
+        positions[:, joints] = body.positions[:, joints] + shift[:, None]
+    for joint, (name, parent) in enumerate(zip(BODY.names, BODY.parents, strict=True)):
+        if name.endswith(("hip", "knee", "ankle", "shoulder", "elbow", "wrist")):
+            positions[:, joint] = own[:, roles[name]]
+        elif name.startswith(SIDES):
+            positions[:, joint] = positions[:, parent] + rot.apply(turns[:, parent], BODY.offsets[joint])
+    return positions, turns

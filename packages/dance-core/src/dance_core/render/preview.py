@@ -19,15 +19,21 @@ _PANEL = (540, 540)
 _CAMERA_LAG = 1.0  # seconds
 
 
+def frames_for(motions: Sequence[Motion]) -> int:
+    return max(round(max(motion.duration for motion in motions) * FPS), 1)
+
+
 def draw(motion: Motion, label: str = "", number: int = 0, size: tuple[int, int] = _PANEL) -> Iterator[np.ndarray]:
     """One image for each frame, from a camera that follows the dancer. `number` picks the shirt."""
     body, stage = figure(motion, SHIRTS[number % len(SHIRTS)]), Stage(*size)
     path = gaussian_filter1d(body.ends[:, 0, 0], _CAMERA_LAG * motion.fps, axis=0, mode="nearest")
     path[:, 1] = 0
     caption = Image.new("L", (size[0], 36), 255)
-    ImageDraw.Draw(caption).text((12, 8), " ".join(label.split()), fill=60, font_size=18)
+    ImageDraw.Draw(caption).text(
+        (12, 8), " ".join(label.encode(errors="replace").decode().split()), fill=60, font_size=18
+    )
     ink = np.asarray(caption)[..., None] / 255
-    for ends, focus in zip(body.ends, path, strict=True):
+    for ends, focus in zip(body.grounded, path, strict=True):
         image = stage.draw(ends, body.radii, body.colours, focus)
         image[: len(ink)] = image[: len(ink)] * ink
         yield image
@@ -43,7 +49,7 @@ def write_preview(
     progress: Progress = unreported,
 ) -> None:
     """It lasts as long as the longest motion. The others hold their last pose, and the sound is cut to fit."""
-    frames = max(round(max(motion.duration for motion in motions) * FPS), 1)
+    frames = frames_for(motions)
     panels = [
         draw(motion.resampled(FPS, frames), labels[number] if labels else "", number)
         for number, motion in enumerate(motions)
@@ -54,5 +60,4 @@ def write_preview(
             progress("drawing", frame / frames)
             yield np.concatenate(row, 1)
 
-    size = _PANEL[0] * len(motions), _PANEL[1]
-    write_video(images(), size, FPS, Path(path), sound and sound.lasting(frames / FPS), tags)
+    write_video(images(), FPS, Path(path), sound and sound.lasting(frames / FPS), tags)

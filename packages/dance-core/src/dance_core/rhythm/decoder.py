@@ -1,16 +1,13 @@
 """Turns evidence into beats: the best path through tempo and phase, which may drift slowly or jump."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from scipy.signal import savgol_filter
 
-from dance_core.pose.poses import RATE
-from dyna2music.beat.evidence import STEP, Evidence
-
-_PHASES = 48
+PHASES = 48
+STEP_SECONDS = 16 / 30
 # Most dances are to a record, so a path pays dearly for anything but a constant tempo.
 _DRIFT_COST, _JUMP_COST, _JUMP_COST_AT_CUT = 1.5, 45.0, 15.0
 _STAY, _SLOWER, _FASTER, _EARLIER, _LATER, _JUMP = range(6)
@@ -26,12 +23,12 @@ class Path:
 
     def beats(self, duration: float) -> np.ndarray:
         """The times of the beats, from one before 0 to one after `duration`."""
-        middles = (np.arange(len(self.bpm)) * STEP + (STEP - 1) / 2) / RATE
-        edges = [-1.5, *(self.jumps * STEP / RATE), duration + 1.5]
+        middles = (np.arange(len(self.bpm)) + 0.5) * STEP_SECONDS
+        edges = [-1.5, *(self.jumps * STEP_SECONDS), duration + 1.5]
         beats = np.empty(0)
         for steps, start, end in zip(np.split(np.arange(len(middles)), self.jumps), edges, edges[1:], strict=False):
             rate, times = self.bpm[steps] / 60, middles[steps]
-            steady = np.concatenate([[0], np.cumsum(rate[1:] * STEP / RATE)])
+            steady = np.concatenate([[0], np.cumsum(rate[1:] * STEP_SECONDS)])
             place = steady + np.unwrap(self.phase[steps] - steady, period=1)
             if len(steps) > 2:  # takes out the steps of the phase grid
                 place = savgol_filter(place, min(_SMOOTHING_STEPS, len(steps) - 1 + len(steps) % 2), 1)
@@ -43,44 +40,43 @@ class Path:
 
 
 def best_path(
-    evidence: Evidence,
-    bpm: np.ndarray,
-    cuts: Collection[int] = (),
-    *,
-    barred: np.ndarray | None = None,
-    steady: bool = False,
+    evidence: Iterable[np.ndarray], bpm: np.ndarray, cuts: Collection[float] = (), steady: bool = False
 ) -> Path:
-    """Viterbi over these tempos, which rise in small steps, but for any that are `barred`.
+    """Viterbi over these tempos, which rise in small steps.
 
-    `cuts` are frames at which a jump costs less. A `steady` path never changes.
+    For each step of time, the evidence is (tempos, PHASES): the log likelihood of each tempo with each phase at the
+    step's middle. `cuts` are times at which a jump costs less. A `steady` path never changes.
     """
-    steps, cut_steps = len(evidence.weight), {round(frame / STEP) for frame in cuts}
-    # Rounding the running total keeps a constant tempo's phase exact over any length.
-    advances = np.diff(np.rint(np.arange(-1, steps)[:, None] * bpm / 60 * STEP / RATE * _PHASES).astype(int), axis=0)
-    total = np.zeros((len(bpm), _PHASES), np.float32)
-    moves, leaders = np.zeros((steps, *total.shape), np.int8), np.zeros(steps, int)
-    for step, scores in enumerate(evidence.scores(torch.tensor(bpm, dtype=torch.float32), _PHASES)):
-        leaders[step] = total.argmax()
-        if not steady:
-            total, moves[step] = _change(total, _JUMP_COST_AT_CUT if step in cut_steps else _JUMP_COST)
-        laps = np.lib.stride_tricks.sliding_window_view(np.tile(total, 2), _PHASES, axis=1)
-        total = laps[np.arange(len(bpm)), -advances[step] % _PHASES] + scores.numpy()
-        if barred is not None:
-            total[barred] = -np.inf
+    total, cut_steps = np.zeros((len(bpm), PHASES), np.float32), {round(time / STEP_SECONDS) for time in cuts}
+    moves, leaders = [], []
 
-    tempo, phase = divmod(int(total.argmax()), _PHASES)
+    def advance(step: int) -> np.ndarray:
+        # Rounding the running total keeps a constant tempo's phase exact over any length.
+        before, after = (np.rint(steps * STEP_SECONDS * bpm / 60 * PHASES).astype(int) for steps in (step - 1, step))
+        return after - before
+
+    for step, scores in enumerate(evidence):
+        leaders.append(int(total.argmax()))
+        move = np.zeros(total.shape, np.int8)
+        if not steady:
+            total, move = _change(total, _JUMP_COST_AT_CUT if step in cut_steps else _JUMP_COST)
+        moves.append(move)
+        laps = np.lib.stride_tricks.sliding_window_view(np.tile(total, 2), PHASES, axis=1)
+        total = laps[np.arange(len(bpm)), -advance(step) % PHASES] + scores
+
+    tempo, phase = divmod(int(total.argmax()), PHASES)
     states, jumps = [], []
-    for step in reversed(range(steps)):
+    for step in reversed(range(len(moves))):
         states.append((tempo, phase))
-        phase = (phase - advances[step, tempo]) % _PHASES
-        move = int(moves[step, tempo, phase])
-        tempo += (move == _SLOWER) - (move == _FASTER)
-        phase = (phase + (move == _EARLIER) - (move == _LATER)) % _PHASES
-        if move == _JUMP:
+        phase = (phase - advance(step)[tempo]) % PHASES
+        taken = int(moves[step][tempo, phase])
+        tempo += (taken == _SLOWER) - (taken == _FASTER)
+        phase = (phase + (taken == _EARLIER) - (taken == _LATER)) % PHASES
+        if taken == _JUMP:
             jumps.append(step)
-            tempo, phase = divmod(int(leaders[step]), _PHASES)
+            tempo, phase = divmod(leaders[step], PHASES)
     tempos, phases = np.array(states[::-1]).T
-    return Path(bpm[tempos], phases / _PHASES, np.array(jumps[::-1], int), float(total.max()))
+    return Path(bpm[tempos], phases / PHASES, np.array(jumps[::-1], int), float(total.max()))
 
 
 def _change(total: np.ndarray, jump_cost: float) -> tuple[np.ndarray, np.ndarray]:

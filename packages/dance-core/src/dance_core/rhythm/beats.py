@@ -1,4 +1,4 @@
-"""The beats of a dance."""
+"""The beats of a dance or a piece of music."""
 
 from dataclasses import dataclass, replace
 

@@ -1,0 +1,1 @@
+"""Understands any humanoid rig: which joint is which, its units and axes, and its rest pose."""

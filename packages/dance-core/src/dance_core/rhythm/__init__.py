@@ -1,0 +1,1 @@
+"""Beats, and the decoder that finds them in evidence from sound or movement."""
