@@ -62,7 +62,7 @@ def test_training_learns_and_a_stopped_run_ends_with_the_same_weights(tmp_path):
             return (model(x) - 0.5 * x).square().mean()
 
         torch.manual_seed(0)
-        fit(Line(), lambda: (torch.randn(32, 4),), loss, Schedule(240, 0.05), folder, lambda model: {}, "cpu")
+        fit(Line(), lambda _: (torch.randn(32, 4),), loss, Schedule(240, 0.05), folder, lambda model: {}, "cpu")
         return Line.load(folder / "line.safetensors").blocks[0].weight
 
     whole = train(tmp_path / "whole")

@@ -33,7 +33,7 @@ def test_legacy_acceleration_measures_position():
 
 
 def test_geometric_features_of_known_poses():
-    # In a T the wrists are far apart and both arms are raised. Test 15's plane faces the other ankle, so feet apart pass it.
+    # In a T the wrists are far apart and both arms are raised. Feet apart pass test 15.
     assert np.flatnonzero(geometric_features(still())).tolist() == [8, 15, 23, 24]
     motion = travelling(lambda t: t * (0.31, 0, 0))  # 2.41 upper arms a second, at the rate that the field assumes
     motion.rotations[:, JOINT["left_knee"]] = rot.about(0, 1.7)

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.spatial.transform import Rotation
 
 from dance_core.motion import rotations as rot
+from dance_core.motion import tensors
 
 vectors = arrays(float, 3, elements=st.floats(-7, 7, width=32) | st.sampled_from([0, np.pi]))
 directions = vectors.filter(lambda vector: np.linalg.norm(vector) > 0.01)
@@ -21,6 +23,8 @@ def test_every_form_comes_back(vector):
     assert rot.from_exponential(rot.to_exponential(matrix)) == pytest.approx(matrix, abs=1e-5)
     assert rot.from_quaternion(rot.to_quaternion(matrix)) == pytest.approx(matrix, abs=1e-5)
     assert rot.from_6d(3 * rot.to_6d(matrix)) == pytest.approx(matrix, abs=1e-5)
+    assert tensors.from_exponential(torch.tensor(vector)).numpy() == pytest.approx(matrix, abs=1e-5)
+    assert tensors.from_columns(3 * torch.tensor(matrix[:, :2])).numpy() == pytest.approx(matrix, abs=1e-5)
     assert rot.nearest(2 * matrix) == pytest.approx(matrix, abs=1e-5)
 
 

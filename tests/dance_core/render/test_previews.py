@@ -9,7 +9,6 @@ from dance_core.audio.reading import read_audio
 from dance_core.audio.sound import Sound
 from dance_core.render.figure import SHIRTS
 from dance_core.render.preview import write_preview
-from dance_core.render.viewer import write_viewer
 from dance_core.video.clip import Clip
 from dance_core.video.frames import read_frames
 from tests.motions import dance
@@ -32,7 +31,7 @@ def test_the_viewer_in_a_browser(tmp_path):
         os.environ.get("CHROMIUM") or shutil.which("chromium") or pytest.skip("put chromium on PATH, or set CHROMIUM")
     )
     label = "</script><img src=x onerror='window.ran=1'>"
-    write_viewer([dance(frames=120), dance(1)], path := tmp_path / "a.html", labels=[label, "b"], sound=TONE)
+    write_preview([dance(frames=120), dance(1)], path := tmp_path / "a.html", labels=[label, "b"], sound=TONE)
     with sync_playwright() as playwright:
         page, errors, requests = playwright.chromium.launch(executable_path=browser).new_page(offline=True), [], []
         page.on("pageerror", lambda error: errors.append(error))

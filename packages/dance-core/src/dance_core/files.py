@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dance_core.audio.reading import read_audio
+from dance_core.audio.sound import Sound
 from dance_core.errors import DanceError, about, require_file
 from dance_core.formats.aistpp import read_aistpp, write_aistpp
 from dance_core.formats.bvh import read_bvh, write_bvh
@@ -18,6 +20,7 @@ from dance_core.motion.rig.standardise import standardise
 from dance_core.pose.poses import Poses
 from dance_core.progress import Progress, unreported
 from dance_core.suffixes import MOTION_FORMATS, MOTION_SOURCES
+from dance_core.video.clip import Clip
 
 if TYPE_CHECKING:
     from dance_core.pose.lift.lifter import Lifter
@@ -82,6 +85,11 @@ class MotionReader:
         from dance_core.pose.lift.lifter import Lifter
 
         return Lifter(self._checkpoint, self._device)
+
+
+def own_sound(path: Path) -> Sound | None:
+    """The sound of an input that is a video and has some."""
+    return read_audio(path) if path.suffix.lower() not in MOTION_SOURCES and Clip.open(path).has_sound else None
 
 
 def read_motion(path: Path | str, *, joint_map: Mapping[str, str] | None = None, dancer: int | None = None) -> Motion:

@@ -49,6 +49,8 @@ def create_media(path: Path, muxer: str, tags: Mapping[str, str]) -> Iterator[Ou
             with av.open(str(partial.absolute()), "w", muxer, container_options=options) as container:
                 container.metadata.update(tags)
                 yield container
+        except OSError:  # a full disk is best told in the system's own words
+            raise
         except av.FFmpegError as error:
             raise DanceError(f"{path}: could not be written: {error.strerror}.") from error
 

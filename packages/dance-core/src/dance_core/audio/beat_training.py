@@ -71,7 +71,7 @@ def train(music: Path, folder: Path, steps: int = 6000, batch: int = 16, device:
         return {"aside_loss": float(loss(model, *(tensor.to(model.device) for tensor in aside.draw(256))))}
 
     torch.manual_seed(0)
-    fit(BeatNetwork(), lambda: training.draw(batch), loss, Schedule(steps, rate=4e-3), folder, score, device)
+    fit(BeatNetwork(), lambda _: training.draw(batch), loss, Schedule(steps, rate=4e-3), folder, score, device)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,9 @@ class Outputs:
             base = self._folder / (source.stem + suffix)
         else:
             base = source.with_name(f"{source.stem}-{self._tag}{suffix}")
+        return self._take(base, count)
+
+    def _take(self, base: Path, count: int) -> list[Path]:
         names = (base.with_stem(f"{base.stem}-{number}") for number in itertools.count(1 if count > 1 else 2))
         candidates = itertools.chain([base] if count == 1 else [], names)
         paths = list(itertools.islice(filter(self._is_free, candidates), count))
@@ -68,6 +71,10 @@ class Outputs:
             self._check(path)
         self._claimed.update(map(_spelling, paths))
         return paths
+
+    def beside(self, result: Path, tag: str, suffix: str) -> Path:
+        """The path for a second file that goes with a result."""
+        return self._take(result.with_name(f"{result.stem}-{tag}{suffix}"), 1)[0]
 
     def _is_free(self, path: Path) -> bool:
         if _spelling(path) in self._claimed:

@@ -1,8 +1,8 @@
-"""The training loop: Muon on the blocks' matrices and AdamW on the rest, through Lightning Fabric."""
+"""The training loop: by default, Muon on the blocks' matrices and AdamW on the rest, through Fabric."""
 
 import json
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,7 +29,7 @@ class Schedule:
         return min((step + 1) / _WARM_UP_STEPS, 1, (1 - step / self.steps) / _COOLING_SHARE)
 
 
-def _optimisers(model: Model, schedule: Schedule) -> list[torch.optim.Optimizer]:
+def default_optimisers(model: torch.nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
     inner = {name: p for name, p in model.named_parameters() if p.ndim == 2 and "blocks." in name}
     outer = [p for name, p in model.named_parameters() if name not in inner]
     return [
@@ -40,21 +40,22 @@ def _optimisers(model: Model, schedule: Schedule) -> list[torch.optim.Optimizer]
 
 def fit(
     model: Model,
-    draw: Callable[[], tuple[Tensor, ...]],
+    draw: Callable[[int], tuple[Tensor, ...]],
     loss: Callable[..., Tensor],
     schedule: Schedule,
     folder: Path,
     score: Callable[[Model], Mapping[str, float]],
     device: str = "auto",
+    optimisers: Sequence[torch.optim.Optimizer] = (),
+    announce: Callable[[Mapping[str, float]], None] = lambda facts: print(json.dumps(facts), flush=True),
 ) -> None:
-    """Minimise `loss(model, *draw())`, and keep `KIND.safetensors` and `KIND.jsonl` (the curves) in the folder.
+    """Minimise `loss(model, *draw(step))`, and keep `KIND.safetensors` and `KIND.jsonl` (the curves) in the folder.
 
     A run that was stopped goes on from its last report. Each step has its own seed, so it ends with the same weights.
     """
     chosen = pick_device(device)
     fabric = Fabric(accelerator=chosen.type, devices=1 if chosen.index is None else [chosen.index])
-    optimisers = _optimisers(model, schedule)
-    running, *optimisers = fabric.setup(model, *optimisers)
+    running, *optimisers = fabric.setup(model, *(optimisers or default_optimisers(model, schedule)))
     parts: list[Any] = [model, *optimisers]
     resume, start, losses, began = folder / f"{model.kind}.resume", 0, [], time.monotonic()
     if resume.exists():
@@ -63,9 +64,10 @@ def fit(
             part.load_state_dict(state)
     for step in range(start, schedule.steps):
         torch.manual_seed(schedule.seed << 32 | step)
-        value = loss(running, *fabric.to_device(draw()))
+        value = loss(running, *fabric.to_device(draw(step)))
         fabric.backward(value)
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
+        for part in model.rivals():
+            torch.nn.utils.clip_grad_norm_(part.parameters(), 1.0, error_if_nonfinite=True)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * schedule.factor(step)
             optimiser.step()
@@ -73,18 +75,21 @@ def fit(
         losses.append(value.detach())
         if (step + 1) * _REPORTS // schedule.steps > step * _REPORTS // schedule.steps:
             facts = {"step": step + 1, "seconds": time.monotonic() - began, "loss": float(torch.stack(losses).mean())}
-            _report(model, folder, facts, score)
+            facts = _record(model, folder, facts, score)
             with atomic(resume) as partial:
                 torch.save((step + 1, [part.state_dict() for part in parts]), partial)
+            announce(facts)
             losses = []
 
 
-def _report(model: Model, folder: Path, facts: dict[str, float], score: Callable[[Model], Mapping[str, float]]) -> None:
+def _record(
+    model: Model, folder: Path, facts: dict[str, float], score: Callable[[Model], Mapping[str, float]]
+) -> dict[str, float]:
     model.save(folder / f"{model.kind}.safetensors")
     torch.manual_seed(0)
     with torch.no_grad():
-        line = json.dumps({name: round(value, 4) for name, value in {**facts, **score(model.eval())}.items()})
+        facts = {name: round(value, 4) for name, value in {**facts, **score(model.eval())}.items()}
     model.train()
     with (folder / f"{model.kind}.jsonl").open("a") as curves:
-        print(line, file=curves)
-    print(line, flush=True)
+        print(json.dumps(facts), file=curves)
+    return facts

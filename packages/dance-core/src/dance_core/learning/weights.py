@@ -69,6 +69,10 @@ class Model(nn.Module):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
+    def rivals(self) -> list[nn.Module]:
+        """The parts that learn from separate losses, and whose gradients are therefore clipped apart."""
+        return [self]
+
     def save(self, path: Path) -> None:
         """Large matrices are stored as int8 rows with one scale each, which quarters the file."""
         tensors = self.state_dict()

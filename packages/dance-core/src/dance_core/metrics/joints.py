@@ -13,11 +13,16 @@ def positions_at(motion: Motion, fps: float) -> np.ndarray:
     return to_body(motion).resampled(fps).positions.astype(float)
 
 
-def about_pelvis(positions: np.ndarray) -> np.ndarray:
-    """From the pelvis, and turned about the vertical so that the hips and shoulders face +z."""
+def facing(positions: np.ndarray) -> np.ndarray:
+    """(frames, 2): x and z of the way that the hips and shoulders face. It is short when the body lies on its side."""
     left, right = positions[:, [both("hip"), both("shoulder")]].sum(1).swapaxes(0, 1)
     x, _, z = (left - right).T
-    return rot.apply(rot.about(1, np.arctan2(z, x))[:, None], positions - positions[:, :1])
+    return np.stack([-z, x], -1)
+
+
+def about_pelvis(positions: np.ndarray) -> np.ndarray:
+    """From the pelvis, and turned about the vertical so that the hips and shoulders face +z."""
+    return rot.apply(rot.about(1, -np.arctan2(*facing(positions).T))[:, None], positions - positions[:, :1])
 
 
 def speeds(positions: np.ndarray, fps: float) -> np.ndarray:

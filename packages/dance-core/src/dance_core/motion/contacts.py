@@ -29,3 +29,8 @@ def foot_contacts(motion: Motion, speed: float = 0.35) -> np.ndarray:
     low = feet[..., 1] - floor_level(feet) < _CONTACT_HEIGHTS
     contacts: np.ndarray = low & (np.linalg.norm(velocity, axis=-1) < speed)
     return contacts
+
+
+def on_the_floor(body: Motion) -> Motion:
+    """A motion of the 24-joint body, raised or lowered until its floor is at y = 0."""
+    return body.moved(shift=np.array([0, TOE_HEIGHT - floor_level(body.sampled().positions[:, TOES]), 0]))

@@ -16,10 +16,12 @@ def forward_kinematics(parents: Sequence[int], offsets: Array, rotations: Array,
 
     `offsets` broadcasts to (..., joints, 3), and the root's is unused. Parents come before their children.
     """
-    positions, turns = [root], [rotations[..., 0, :, :]]
-    for joint, parent in enumerate(parents[1:], 1):
+    # Split once: in torch, the gradient of each single slice would be as large as the whole.
+    first, *others = rotations.reshape(-1, *rotations.shape[-3:]).swapaxes(0, 1)
+    positions, turns = [root], [first.reshape(*root.shape, 3)]
+    for joint, (parent, rotation) in enumerate(zip(parents[1:], others, strict=True), 1):
         positions.append(positions[parent] + (turns[parent] @ offsets[..., joint, :, None])[..., 0])
-        turns.append(turns[parent] @ rotations[..., joint, :, :])
+        turns.append(turns[parent] @ rotation.reshape(turns[0].shape))
     stack: Any = np.stack
     if not isinstance(root, np.ndarray):
         from torch import stack

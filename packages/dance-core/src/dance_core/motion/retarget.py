@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from dance_core.motion import rotations as rot
-from dance_core.motion.body import BODY, JOINT, OPPOSITE, SIDES, TOES, both
-from dance_core.motion.contacts import TOE_HEIGHT, floor_level
+from dance_core.motion.body import BODY, JOINT, OPPOSITE, SIDES, both
+from dance_core.motion.contacts import floor_level, on_the_floor
 from dance_core.motion.kinematics import local_rotations
 from dance_core.motion.motion import Motion
 from dance_core.motion.rig.rest import aim_of, alignments, at_rest
@@ -37,7 +37,7 @@ def to_body(motion: Motion) -> Motion:
     body = Motion(BODY, rotations, hips - rot.apply(turns[0], BODY.offsets[both("hip")].mean(0)), motion.fps)
     if set(motion.skeleton.names) >= set(BODY.names):  # our own file of the body, which goes back where it was
         return body
-    return body.moved(shift=np.array([0, TOE_HEIGHT - floor_level(body.sampled().positions[:, TOES]), 0]))
+    return on_the_floor(body)
 
 
 def retarget(motion: Motion, rig: Motion, *, keep_rest: bool = False) -> Motion:
@@ -79,6 +79,13 @@ def retarget(motion: Motion, rig: Motion, *, keep_rest: bool = False) -> Motion:
     travel = _hips(body) * (leg_length(sample, roles) / _BODY_LEG) - _hips(posed)
     placed = _carried(posed, sample, travel).sampled().with_tips()
     return _carried(posed, sample, travel + np.array([0, _floor(sample) - _floor(placed), 0], np.float32))
+
+
+def on_path_of(motion: Motion, original: Motion) -> Motion:
+    """Slid over the floor until its pelvis follows that of the original, which has the same rig and frames."""
+    pelvis = motion.skeleton.roles["pelvis"]
+    shift = (original.positions[:, pelvis] - motion.positions[:, pelvis]) * np.array([1, 0, 1], np.float32)
+    return _carried(motion, original, shift)
 
 
 def mirrored(motion: Motion) -> Motion:

@@ -1,4 +1,4 @@
-"""An MP4 of one or more motions, side by side."""
+"""One or more motions side by side, as an MP4 or as a page."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -8,19 +8,18 @@ from PIL import Image, ImageDraw
 from scipy.ndimage import gaussian_filter1d
 
 from dance_core.audio.sound import Sound
+from dance_core.errors import DanceError
 from dance_core.motion.motion import Motion
 from dance_core.progress import Progress, unreported
 from dance_core.render.figure import SHIRTS, figure
 from dance_core.render.stage import Stage
+from dance_core.render.viewer import write_viewer
+from dance_core.suffixes import PREVIEW_FORMATS
 from dance_core.video.writing import write_video
 
 FPS = 30
 _PANEL = (540, 540)
 _CAMERA_LAG = 1.0  # seconds
-
-
-def frames_for(motions: Sequence[Motion]) -> int:
-    return max(round(max(motion.duration for motion in motions) * FPS), 1)
 
 
 def draw(motion: Motion, label: str = "", number: int = 0, size: tuple[int, int] = _PANEL) -> Iterator[np.ndarray]:
@@ -48,16 +47,20 @@ def write_preview(
     tags: Mapping[str, str] | None = None,
     progress: Progress = unreported,
 ) -> None:
-    """It lasts as long as the longest motion. The others hold their last pose, and the sound is cut to fit."""
-    frames = frames_for(motions)
-    panels = [
-        draw(motion.resampled(FPS, frames), labels[number] if labels else "", number)
-        for number, motion in enumerate(motions)
-    ]
+    """Write .mp4 or .html. It lasts as long as the longest motion: the others hold still, and the sound is cut."""
+    path, frames = Path(path), max(round(max(motion.duration for motion in motions) * FPS), 1)
+    if path.suffix.lower() not in PREVIEW_FORMATS:
+        raise DanceError(f"{path}: a preview is written as {', '.join(PREVIEW_FORMATS)}.")
+    motions, labels = [motion.resampled(FPS, frames) for motion in motions], labels or [""] * len(motions)
+    sound = sound and sound.lasting(frames / FPS)
+    if path.suffix.lower() == ".html":
+        write_viewer(motions, path, labels, sound)
+        return
+    panels = [draw(motion, labels[number], number) for number, motion in enumerate(motions)]
 
     def images() -> Iterator[np.ndarray]:
         for frame, row in enumerate(zip(*panels, strict=True)):
             progress("drawing", frame / frames)
             yield np.concatenate(row, 1)
 
-    write_video(images(), FPS, Path(path), sound and sound.lasting(frames / FPS), tags)
+    write_video(images(), FPS, path, sound, tags)

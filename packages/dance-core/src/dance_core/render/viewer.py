@@ -13,7 +13,6 @@ from dance_core.audio.sound import Sound
 from dance_core.audio.writing import write_audio
 from dance_core.motion.motion import Motion
 from dance_core.render.figure import SHIRTS, figure
-from dance_core.render.preview import FPS, frames_for
 
 _TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader("dance_core.render", "page"), autoescape=True)
 
@@ -42,15 +41,13 @@ def _mp3(sound: Sound) -> str:
         return _encoded(path.read_bytes())
 
 
-def write_viewer(
-    motions: Sequence[Motion], path: Path | str, *, labels: Sequence[str] = (), sound: Sound | None = None
-) -> None:
-    frames, labels = frames_for(motions), labels or [""] * len(motions)
-    dancers = [_dancer(motion.resampled(FPS, frames), labels[n], n) for n, motion in enumerate(motions)]
+def write_viewer(motions: Sequence[Motion], path: Path, labels: Sequence[str], sound: Sound | None) -> None:
+    """The motions have the same frames."""
+    dancers = [_dancer(motion, labels[number], number) for number, motion in enumerate(motions)]
     page = _TEMPLATES.get_template("viewer.html").render(
         title=", ".join(filter(None, labels)) or "Dance",
-        scene={"fps": FPS, "frames": frames, "dancers": dancers},
-        sound=sound and _mp3(sound.lasting(frames / FPS)),
+        scene={"fps": motions[0].fps, "frames": len(motions[0]), "dancers": dancers},
+        sound=sound and _mp3(sound),
     )
-    with atomic(Path(path)) as partial:
+    with atomic(path) as partial:
         partial.write_text(page, "utf-8", "replace")

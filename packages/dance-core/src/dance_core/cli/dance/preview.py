@@ -10,7 +10,7 @@ from dance_core.cli.console import Console, Report
 from dance_core.cli.outputs import Outputs, names_folder
 from dance_core.cli.running import for_each
 from dance_core.errors import DanceError
-from dance_core.suffixes import MOTION_SOURCES, PREVIEW_FORMATS
+from dance_core.suffixes import PREVIEW_FORMATS
 
 _MOST_PANELS = 8
 
@@ -42,10 +42,8 @@ def preview(
             f"{output}: at most {_MOST_PANELS} motions fit side by side. Give a folder, as in -o results/."
         )
     from dance_core.audio.reading import read_audio
-    from dance_core.files import MotionReader
+    from dance_core.files import MotionReader, own_sound
     from dance_core.render.preview import write_preview
-    from dance_core.render.viewer import write_viewer
-    from dance_core.video.clip import Clip
 
     reader, given_sound = MotionReader(joint_map, dancer, device, checkpoint), music and read_audio(music)
 
@@ -53,12 +51,8 @@ def preview(
         [path], sources = outputs.claim(lead, ".mp4"), [lead, *beside]
         with console.progress(lead.name) as progress:
             motions, labels = [reader(source, progress) for source in sources], [source.name for source in sources]
-            audible = (s for s in sources if s.suffix.lower() not in MOTION_SOURCES and Clip.open(s).has_sound)
-            sound = given_sound or next(map(read_audio, audible), None)
-            if path.suffix.lower() == ".html":
-                write_viewer(motions, path, labels=labels, sound=sound)
-            else:
-                write_preview(motions, path, labels=labels, sound=sound, progress=progress)
+            sound = given_sound or next(filter(None, map(own_sound, sources)), None)
+            write_preview(motions, path, labels=labels, sound=sound, progress=progress)
         console.print(Report(f"Wrote: {path}", {"input": lead, "beside": beside, "output": path}))
 
     for_each(leads, job)

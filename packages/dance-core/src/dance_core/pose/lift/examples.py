@@ -12,8 +12,9 @@ from dance_core.motion import rotations as rot
 from dance_core.motion.body import JOINT, OPPOSITE, TOES
 from dance_core.motion.contacts import FEET, TOE_HEIGHT, floor_level
 from dance_core.motion.motion import Motion
+from dance_core.motion.tensors import from_exponential, pose_body
 from dance_core.pose import simulation
-from dance_core.pose.lift.network import Lifted, pose_body
+from dance_core.pose.lift.network import Lifted
 from dance_core.pose.markers import HIPS, markers
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import turn
@@ -36,7 +37,7 @@ class Examples:
         """The network's three inputs, then the fields of the `Lifted` that it should give."""
         rotations, root = self._dance(batch, frames, vary)
         yaw = torch.randn(batch) * torch.where(torch.rand(batch) < 0.4, 2.0, 0.4)
-        facing = roma.rotvec_to_rotmat(yaw[:, None] * torch.eye(3)[1])[:, None]
+        facing = from_exponential(yaw[:, None] * torch.eye(3)[1])[:, None]
         rotations[:, :, 0], root = facing @ rotations[:, :, 0], (facing @ root[..., None])[..., 0]
         camera = torch.stack([0.17 * torch.randn(batch), 1 / uniform(1.6, 7, batch)], -1)
         inputs = _film(markers(*pose_body(rotations)), root - root.mean(1, keepdim=True), camera)
@@ -59,8 +60,8 @@ class Examples:
     def _dance(self, batch: int, frames: int, vary: bool) -> tuple[Tensor, Tensor]:
         turns, root = self._cut(batch, frames)
         if not vary:
-            return roma.rotvec_to_rotmat(turns), root
-        clearance = pose_body(roma.rotvec_to_rotmat(turns))[0][:, :, FEET, 1].amin(2) + root[..., 1]
+            return from_exponential(turns), root
+        clearance = pose_body(from_exponential(turns))[0][:, :, FEET, 1].amin(2) + root[..., 1]
         turns[:, :, _ARMS] = torch.where(chance(turns, 0.4), turns.roll(1, 0), turns)[:, :, _ARMS]
         # People at home bend their backs and knees less than street dancers do, and other traditions hold other poses.
         calm = per_row(turns, 0.2, 2.5).clamp(max=1)
@@ -72,7 +73,7 @@ class Examples:
         mirrored = chance(turns, 0.5)
         turns = torch.where(mirrored, turns[:, :, OPPOSITE] * torch.tensor([1, -1, -1]), turns)
         root = torch.where(mirrored[..., 0], root * torch.tensor([-1, 1, 1]), root)
-        rotations = roma.rotvec_to_rotmat(turns)
+        rotations = from_exponential(turns)
         root[..., 1] = clearance - pose_body(rotations)[0][:, :, FEET, 1].amin(2)
         return rotations, root
 

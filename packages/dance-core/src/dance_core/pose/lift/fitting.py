@@ -1,12 +1,12 @@
 """Bends the network's guess until it lies on the landmarks, for poses that are unlike any that it was trained on."""
 
-import roma
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
 from dance_core.motion.contacts import FEET
-from dance_core.pose.lift.network import Lifted, in_metres, pose_body
+from dance_core.motion.tensors import from_exponential, pose_body
+from dance_core.pose.lift.network import Lifted, in_metres
 from dance_core.pose.markers import markers
 from dance_core.pose.simulation import project, turn
 
@@ -27,7 +27,7 @@ def fit_to_picture(guess: Lifted, points: Tensor, world: Tensor, seen: Tensor) -
 
     def bent() -> Tensor:
         bends = F.interpolate(knots, frames, mode="linear").mT.unflatten(-1, (-1, 3))
-        return guess.rotations @ roma.rotvec_to_rotmat(bends)
+        return guess.rotations @ from_exponential(bends)
 
     # torch.optim would import the compiler, which takes longer than the whole fit.
     momentum, energy = torch.zeros_like(knots), torch.zeros_like(knots)

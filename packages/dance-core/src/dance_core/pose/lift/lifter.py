@@ -10,8 +10,8 @@ from dance_core.errors import DanceError
 from dance_core.learning.devices import pick_device
 from dance_core.learning.weights import SHIPPED
 from dance_core.motion import rotations as rot
-from dance_core.motion.body import BODY, TOES
-from dance_core.motion.contacts import TOE_HEIGHT, floor_level
+from dance_core.motion.body import BODY
+from dance_core.motion.contacts import on_the_floor
 from dance_core.motion.foot_locking import lock_feet
 from dance_core.motion.motion import Motion
 from dance_core.pose.landmarks import ANKLES, TORSO
@@ -55,7 +55,7 @@ class Lifter:
         root = np.insert(path - path[0], 1, filled(height), axis=1).astype(np.float32)
         turns = rot.from_quaternion(filled(rot.continuous(rot.to_quaternion(rotations))))
         motion = Motion(BODY, turns, root, RATE)
-        return lock_feet(motion.moved(shift=np.array([0, TOE_HEIGHT - floor_level(motion.positions[:, TOES]), 0])))
+        return lock_feet(on_the_floor(motion))
 
     def _lift(self, inputs: list[torch.Tensor], start: int) -> Lifted:
         """One piece of an unbroken run, without its batch axis."""

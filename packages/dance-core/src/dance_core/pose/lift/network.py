@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import roma
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -11,7 +10,7 @@ from dance_core.learning.blocks import ConvBlock, rms_norm
 from dance_core.learning.devices import fast_precision
 from dance_core.learning.weights import Model
 from dance_core.motion.body import BODY
-from dance_core.motion.kinematics import forward_kinematics
+from dance_core.motion.tensors import from_columns
 from dance_core.pose.markers import HIPS, LANDMARKS
 from dance_core.pose.poses import RATE
 
@@ -26,12 +25,6 @@ class Lifted(NamedTuple):
     velocity: Tensor  # (2,): the pelvis's, along x and z, in metres a second
     height: Tensor  # the pelvis's, above the floor
     camera: Tensor  # (2,): its pitch in radians, and 1 over its distance
-
-
-def pose_body(rotations: Tensor) -> tuple[Tensor, Tensor]:
-    """The positions about the pelvis, and the orientations, for (..., 24, 3, 3)."""
-    offsets = rotations.new_tensor(BODY.offsets)
-    return forward_kinematics(BODY.parents, offsets, rotations, rotations.new_zeros(*rotations.shape[:-3], 3))
 
 
 def in_metres(points: Tensor, world: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:
@@ -66,4 +59,4 @@ class Lift(Model):
             x = self.blocks(x)
         turns, velocity, height, camera = self.write(rms_norm(x)).split([6 * len(BODY), 2, 1, 2], -1)
         columns = turns.unflatten(-1, (len(BODY), 3, 2)) + torch.eye(3, 2, device=x.device)
-        return Lifted(roma.special_gramschmidt(columns), velocity, 0.9 + 0.2 * height[..., 0], 0.2 * camera)
+        return Lifted(from_columns(columns), velocity, 0.9 + 0.2 * height[..., 0], 0.2 * camera)

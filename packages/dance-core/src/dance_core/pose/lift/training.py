@@ -9,8 +9,9 @@ from dance_core.aist import dances
 from dance_core.cli.running import new_app, run
 from dance_core.learning.training import Schedule, fit
 from dance_core.learning.weights import Model
+from dance_core.motion.tensors import pose_body
 from dance_core.pose.lift.examples import Examples
-from dance_core.pose.lift.network import Lift, Lifted, pose_body
+from dance_core.pose.lift.network import Lift, Lifted
 
 app = new_app()
 
@@ -46,7 +47,7 @@ def train(aistpp: Path, folder: Path, steps: int = 12_000, batch: int = 24, devi
         return {"tune_millimetres": 1000 * float(error)}
 
     torch.manual_seed(0)
-    fit(Lift(), lambda: training.draw(batch), loss, Schedule(steps, rate=3e-3), folder, score, device)
+    fit(Lift(), lambda _: training.draw(batch), loss, Schedule(steps, rate=3e-3), folder, score, device)
 
 
 if __name__ == "__main__":
