@@ -6,11 +6,16 @@ from benchmarks import copies
 from dance_core.audio.reading import read_audio
 from dance_core.metrics.listening import heard_beats
 from dance_core.metrics.tempo import f_measure, on_beat
+from dance_core.pose.landmarks import BODY
+from dance_core.pose.markers import HIPS
 from dance_core.rhythm.beats import Beats
+from dyna2music.beat.finder import BeatFinder
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.cli import SAMPLE
 from dyna2music.credit import KIND, FingerprintIndex
 from dyna2music.model.codec import Codec
+from dyna2music.model.periodicity import Periodicity
+from dyna2music.model.pulse import Pulse
 from dyna2music.model.spectrograms import SAMPLE_RATE, spectrograms, waveform
 from dyna2music.styles import STYLES
 
@@ -24,6 +29,13 @@ def test_the_samples_beat_is_found_however_it_is_saved(model, tmp_path):
     assert beats.confidence > 0.85
     turned = copies.save(copies.unevenly(copies.shots(SAMPLE)), tmp_path / "a.mov", rotation=90, shift=3)
     assert model.find_beats(turned).within(10) == pytest.approx(beats.within(10), abs=0.03)
+
+
+def test_a_dancer_filmed_from_the_waist_up_still_has_a_beat(tracker):
+    points, weights = tracker(SAMPLE).track().seen()[:, BODY], weights_by_kind()
+    points[:, HIPS.start :] = np.nan
+    beats = BeatFinder(Pulse.load(weights["pulse"]), Periodicity.load(weights["periodicity"]))(points)
+    assert f_measure(SAMPLE_BEATS, beats.within(10)) > 0.9
 
 
 @pytest.mark.parametrize("bpm", [50, 100, 200])

@@ -19,6 +19,8 @@ def joint_features(points: Tensor) -> Tensor:
     """(batch, frames, 15, 2) in square pixels, y down, NaN where unseen -> (batch, frames, FEATURES)."""
     neck, hips = points[:, :, SHOULDERS].mean(2, keepdim=True), points[:, :, HIPS].mean(2, keepdim=True)
     torso = (neck - hips).norm(dim=-1, keepdim=True).nanmean(1, keepdim=True)
+    shoulders = points[:, :, SHOULDERS].diff(dim=2).norm(dim=-1, keepdim=True).nanmean(1, keepdim=True)
+    torso = torch.where(torso.isnan(), 1.6 * shoulders, torso)  # filmed from the waist up
     pose = (points - neck) / torso
     velocity = points.diff(dim=1, prepend=points[:, :1]) / torso * RATE
     change = velocity.diff(dim=1, prepend=velocity[:, :1])

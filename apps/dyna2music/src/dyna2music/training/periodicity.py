@@ -38,7 +38,7 @@ def train(aistpp: Path, folder: Path, steps: int = 9000, batch: int = 48, device
     """Train on the AIST++ training split, and write periodicity.safetensors into FOLDER."""
     training, tuning = Filming(dances(aistpp, "train")), Filming(dances(aistpp, "tune"))
 
-    def draw() -> tuple[Tensor, Tensor]:
+    def draw(step: int) -> tuple[Tensor, Tensor]:
         # Some windows are short, as clips can be.
         return training.draw(batch, WINDOW if torch.rand(()) < 0.75 else int(torch.randint(5, 16, ())) * 12)
 
