@@ -2,9 +2,10 @@
 DATA ?= $(DANCE_DATA)
 RUNS ?= runs
 CORE := packages/dance-core/src/dance_core
+STAR := apps/cyclestardance/src/cyclestardance
 D2M := apps/dyna2music/src/dyna2music
 
-.PHONY: test lint format benchmark lift beats judge periodicity fingerprints sample need-data
+.PHONY: test lint format benchmark lift beats judge periodicity fingerprints stardance baselines sample need-data
 
 test: ## Run the tests
 	uv run pytest
@@ -41,7 +42,20 @@ periodicity: need-data ## Retrain the shipped periodicity network
 fingerprints: need-data ## Rebuild the fingerprint index and the music's credits
 	uv run python -m dyna2music.training.fingerprints "$(DATA)/music" $(D2M)/weights
 
-sample: need-data ## Redraw the bundled sample video
+stardance: need-data ## Retrain the shipped StarDance
+	uv run stardance-train "$(DATA)/aistpp" -o "$(RUNS)/stardance"
+	cp "$(RUNS)/stardance/stardance.safetensors" $(STAR)/weights/
+
+baselines: need-data ## Train the models that StarDance is compared with, and print its tables
+	for pair in ballet-jazz,locking waacking,middle-hip-hop popping,house; do \
+		uv run cycledance-train "$(DATA)/aistpp" --styles $$pair --setting cyclegan-vc2 --steps 1100 \
+			-o "$(RUNS)/rival-$$pair" || exit; done
+	uv run cycledance-train "$(DATA)/aistpp" --styles ballet-jazz,locking -o "$(RUNS)/rival-cycledance"
+	uv run stardance-train "$(DATA)/aistpp" --setting stardance-paper --steps 2000 -o "$(RUNS)/rival-paper"
+	uv run stardance-evaluate "$(DATA)/aistpp" $$(printf -- '--compare %s ' $(RUNS)/rival-*)
+
+sample: need-data ## Rebuild the bundled samples
+	uv run python -m cyclestardance.training.sample "$(DATA)/aistpp" $(STAR)/sample.npz
 	uv run python -m dyna2music.training.sample "$(DATA)/aistpp" $(D2M)/sample.mp4
 
 need-data:

@@ -12,10 +12,10 @@ from dance_core.aist import Dance, dances
 from dance_core.motion import rotations as rot
 from dance_core.motion.body import both
 from dance_core.motion.motion import Motion
+from dance_core.motion.tensors import pose_body
 from dance_core.pose import landmarks
 from dance_core.pose.lift.examples import Examples
 from dance_core.pose.lift.lifter import Lifter
-from dance_core.pose.lift.network import pose_body
 from dance_core.pose.markers import LANDMARKS
 from dance_core.pose.poses import RATE, Track
 from dance_core.pose.tracker import PoseTracker

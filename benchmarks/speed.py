@@ -5,11 +5,16 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
+
+import numpy as np
 
 from benchmarks import copies
 from benchmarks.tables import data_folder, print_head, print_row
+from cyclestardance import StarDance
 from dance_core.audio.reading import read_audio
+from dance_core.files import read_motion
 from dance_core.formats.bvh import read_bvh
 from dance_core.video.clip import Clip
 
@@ -23,9 +28,9 @@ _LIBROSA_BEATS = "import sys, librosa; librosa.beat.beat_track(y=librosa.load(sy
 _RUNS = 3
 
 
-def _measure(folder: Path, program: str, *arguments: object) -> tuple[float, float]:
+def _measure(folder: Path, program: object, *arguments: object) -> tuple[float, float]:
     """The median seconds, and the most gigabytes."""
-    command, runs = [str(Path(sys.executable).with_name(program)), *map(str, arguments)], []
+    command, runs = [str(Path(sys.executable).with_name(str(program))), *map(str, arguments)], []
     for _ in range(_RUNS):
         began = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -78,9 +83,22 @@ def main(data: Path) -> None:
                 "--force",
             ),
             "librosa's `beat_track` on that file": ("python", "-c", _LIBROSA_BEATS, song),
+            f"`stardance-transfer`, {seconds}": (
+                "stardance-transfer",
+                bvh,
+                "--to",
+                "pop",
+                "-o",
+                "result.bvh",
+                "--force",
+            ),
             "`d2m-generate --help`": ("d2m-generate", "--help"),
         }.items():
             print_row([name, *_measure(folder, *command)])
+        model, minute = StarDance(), read_motion(bvh)
+        minute = minute[np.arange(round(60 * minute.fps)) % len(minute)]
+        warm = min(timeit.repeat(lambda: model.transfer(minute[:], "pop"), number=1))
+        print(f"\n`StarDance.transfer`, warm, a minute of that BVH: {warm:.2f} s")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
+from dance_core.cli import markdown
+
 
 def data_folder(description: str | None) -> Path:
     parser = argparse.ArgumentParser(description=description)
@@ -12,13 +14,8 @@ def data_folder(description: str | None) -> Path:
 
 
 def print_head(*columns: str) -> None:
-    print()
-    print_row(columns)
-    print("|" + "---|" * len(columns))
+    print("\n" + markdown.table(columns))
 
 
 def print_row(cells: Iterable[object]) -> None:
-    """A row of a Markdown table, ready for the docs."""
-    print(
-        "| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True
-    )
+    print(markdown.row(cells), flush=True)

@@ -1,0 +1,1 @@
+"""Data, losses and the run that trains every setting."""
