@@ -23,7 +23,8 @@ def test_the_readmes_first_command(tmp_path):
     assert result.stderr.count("\n") == 1
     assert read_audio(tmp_path / "sample-music.mp4").samples.std() > 0.1
     with av.open(str(tmp_path / "sample-music.mp4")) as container:
-        assert container.metadata["copyright"] in result.stdout
+        assert "seed 1" in container.metadata["comment"]
+        assert container.metadata.get("copyright", "none owed").split(". Music")[0] in result.stdout
 
 
 def test_help_imports_nothing_heavy():
