@@ -29,7 +29,7 @@ _RUNS = 3
 
 
 def _measure(folder: Path, program: object, *arguments: object) -> tuple[float, float]:
-    """The median seconds, and the most gigabytes."""
+    """The median seconds, and the most gigabytes, which never reads below this process's own."""
     command, runs = [str(Path(sys.executable).with_name(str(program))), *map(str, arguments)], []
     for _ in range(_RUNS):
         began = time.perf_counter()
@@ -69,7 +69,7 @@ def main(data: Path) -> None:
             print_row([name, *ours, *pose, _measure(folder, "python", "-c", _MEDIAPIPE_LOOP, clip)[0]])
         bvh, song = data.absolute() / "folk" / "salsa" / "salsa_01.bvh", min((data.absolute() / "music").glob("*.opus"))
         seconds = f"{read_bvh(bvh).duration:.0f} s of BVH"
-        print_head("Command", "Seconds", "Peak GB")
+        print_head("Command", "Seconds")
         for name, command in {
             f"`dance convert`, {seconds} to .pkl": ("dance", "convert", bvh, "-o", "result.pkl", "--force"),
             "bvhio, only reading that file": ("python", "-c", "import sys, bvhio; bvhio.readAsBvh(sys.argv[1])", bvh),
@@ -94,7 +94,7 @@ def main(data: Path) -> None:
             ),
             "`d2m-generate --help`": ("d2m-generate", "--help"),
         }.items():
-            print_row([name, *_measure(folder, *command)])
+            print_row([name, _measure(folder, *command)[0]])
         model, minute = StarDance(), read_motion(bvh)
         minute = minute[np.arange(round(60 * minute.fps)) % len(minute)]
         warm = min(timeit.repeat(lambda: model.transfer(minute[:], "pop"), number=1))
