@@ -5,14 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 from dance_core.errors import DanceError
-from dance_core.names import choose
+from dance_core.names import STYLE_ALIASES, choose
 
 STRONGEST = 2
-_PAPER_NAMES = {"pop": "popping", "hip-hop": "middle-hip-hop"}
 
 
 def style_named(typed: str, styles: Sequence[str]) -> str:
-    return choose("style", typed, styles, {name: style for name, style in _PAPER_NAMES.items() if style in styles})
+    return choose("style", typed, styles, STYLE_ALIASES)
 
 
 def parse_blend(to: str | Mapping[str, float], styles: Sequence[str]) -> dict[str, float]:

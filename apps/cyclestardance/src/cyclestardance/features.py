@@ -6,28 +6,20 @@ its step to the side and forwards, and its change of heading. The head and the h
 
 import numpy as np
 import torch.nn.functional as F
-from scipy.ndimage import gaussian_filter1d
 from torch import Tensor
 
-from dance_core.metrics.joints import facing
 from dance_core.motion import rotations as rot
 from dance_core.motion.body import BODY, OPPOSITE
+from dance_core.motion.heading import heading
 from dance_core.motion.motion import Motion
 from dance_core.motion.tensors import from_exponential, pose_body
 
 FPS, COUNT, MUSIC_COUNT = 30, 67, 35
 JOINTS = [joint for joint, name in enumerate(BODY.names) if name not in ("head", "left_hand", "right_hand")]
 ANGLES = 3 * len(JOINTS)
-_HEADING_SECONDS = 0.1
 _MIRROR = [3 * JOINTS.index(OPPOSITE[joint]) + axis for joint in JOINTS for axis in range(3)] + [*range(ANGLES, COUNT)]
 _MIRROR_SIGNS = [1, -1, -1] * len(JOINTS) + [1, -1, 1, -1]
 _SLOTS = [JOINTS.index(joint) if joint in JOINTS else len(JOINTS) for joint in range(len(BODY))]
-
-
-def heading(body: Motion) -> np.ndarray:
-    """(frames,) in radians from +z, smoothed, since it is barely defined while a dancer rolls."""
-    way = gaussian_filter1d(facing(body.positions), _HEADING_SECONDS * body.fps, axis=0, mode="nearest")
-    return np.unwrap(np.arctan2(*way.T))
 
 
 def angles(body: Motion) -> np.ndarray:

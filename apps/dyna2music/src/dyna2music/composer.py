@@ -1,5 +1,6 @@
-"""Music on a given beat, of any length."""
+"""Music on a given beat, of any length: a song is drafted by program, and the prior performs it to the dance."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,78 +12,113 @@ from dance_core.learning.devices import fast_precision
 from dance_core.learning.flow import euler
 from dance_core.progress import Progress, unreported
 from dance_core.rhythm.beats import Beats
-from dyna2music.model.codec import DECODER_REACH, LATENT, Codec
+from dyna2music.draft.band import Band
+from dyna2music.draft.recipes import RECIPES
+from dyna2music.draft.song import Song
+from dyna2music.dynamics import Dynamics
+from dyna2music.model.codec import LATENT, Codec
+from dyna2music.model.hsf import motion_cues
+from dyna2music.model.motion_encoder import MotionEncoder
 from dyna2music.model.prior import LONGEST_PERIOD, PATCH, WINDOW, Brief, Prior
-from dyna2music.model.spectrograms import FRAME, SAMPLE_RATE, waveform
+from dyna2music.model.spectrograms import FRAME, FRAME_RATE, SAMPLE_RATE, spectrograms
+from dyna2music.playback import play
+from dyna2music.settings import Sampling
 
-_FRAME_RATE = SAMPLE_RATE // FRAME
-_STEPS, _CLARITY = 16, 0.3
+_CLARITY = 0.3
 _CONTEXT = 160  # frames of the music so far that each window continues
-_PIECE, _JOIN = 300, 8  # frames that are turned into sound at once, and that two such pieces share
-_ACCENT_DECIBELS, _ACCENT_SECONDS, _ACCENT_LEAD, _BASS_HERTZ = 7.0, 0.09, 0.015, 200
+_PIECE, _MARGIN = 900, 16  # frames that are drafted or encoded at once, and the context on each side
+_INTENSITY_AN_ENERGY = 0.3
 
 
 class Composer:
-    def __init__(self, prior: Prior, codec: Codec) -> None:
-        self._prior, self._codec, self.styles = prior, codec, prior.styles
+    def __init__(self, prior: Prior, codec: Codec, encoder: MotionEncoder, sampling: Sampling) -> None:
+        self._prior, self._codec, self._encoder, self.sampling, self.styles = (
+            prior,
+            codec,
+            encoder,
+            sampling,
+            prior.styles,
+        )
 
     @torch.no_grad()
-    def __call__(self, beats: Beats, seconds: float, style: str, seed: int, progress: Progress = unreported) -> Sound:
-        """At least `seconds` of unmastered music."""
-        generator = torch.Generator().manual_seed(seed)
-        frames = PATCH * int(np.ceil(seconds * _FRAME_RATE / PATCH))
-        place, number = beats.place(np.arange(frames) / _FRAME_RATE), self.styles.index(style)
-        latents = torch.full((1, frames, LATENT), torch.nan, device=self._prior.device)
+    def __call__(
+        self,
+        beats: Beats,
+        seconds: float,
+        style: str,
+        seed: int,
+        points: Tensor | None,
+        progress: Progress = unreported,
+    ) -> Sound:
+        """At least `seconds` of unmastered music. `points` are the dancer's, if there is one."""
+        random, device = torch.Generator().manual_seed(seed), self._prior.device
+        frames = PATCH * int(np.ceil(seconds * FRAME_RATE / PATCH))
+        times, wave = np.arange(frames) / FRAME_RATE, torch.zeros(1, frames * FRAME)
+        dynamics = Dynamics.of(points) if points is not None and self.sampling.arranged else None
+        latents, draft = torch.full((2, 1, frames, LATENT), torch.nan, device=device)
+        if self._prior.config["drafts"] and style in RECIPES:  # a user's own style has no recipe
+            self._draft(wave, draft, beats, style, seed, dynamics, progress)
+        energy = dynamics.energy_at(times) if dynamics else np.full(frames, 0 if points is None else np.nan)
+        place, tokens = beats.bar_place(times), self._motion_tokens(points, frames)
         for start in range(0, max(frames - _CONTEXT, 1), WINDOW - _CONTEXT):
-            progress("composing", start / frames)
+            progress("performing", start / frames)
             window = slice(start, start + WINDOW)
-            latents[:, window] = self._fill(latents[:, window], place[window], number, generator)
-        return Sound(self._play(latents, beats, generator, progress).numpy(), SAMPLE_RATE)
-
-    def _fill(self, known: Tensor, place: np.ndarray, style: int, generator: torch.Generator) -> Tensor:
-        """One window of latents, (1, frames, LATENT), with music wherever `known` is NaN."""
-        brief = Brief(
-            # Whole periods are dropped so that float32 still resolves a frame hours in.
-            beat=known.new_tensor(place - max(place[0], 0) // LONGEST_PERIOD * LONGEST_PERIOD)[None],
-            intensity=known.new_zeros(1, len(place)),
-            style=torch.tensor([style], device=known.device),
-            mix=known.new_ones(1),
-            clarity=known.new_full((1,), _CLARITY),
-            known=known,
-        )
-        noise = torch.randn(known.shape, generator=generator).to(known.device)
-        with fast_precision(known.device):
-            return torch.where(known.isnan(), euler(partial(self._prior, brief=brief), noise, _STEPS), known)
-
-    def _decode(self, latents: Tensor, beats: Beats, start: int, end: int) -> list[Tensor]:
-        """The spectrograms of these frames, with the beats accented."""
-        low, high = max(start - DECODER_REACH, 0), min(end + DECODER_REACH, latents.shape[1])
-        magnitudes = []
-        for magnitude in self._codec.decode(latents[:, low:high]):
-            hops = magnitude.shape[1] // (high - low)
-            gain = _accent(beats, np.arange(start * hops, end * hops) / hops / _FRAME_RATE, magnitude.shape[2])
-            magnitudes.append(magnitude[:, (start - low) * hops : (end - low) * hops] * gain.to(magnitude.device))
-        return magnitudes
-
-    def _play(self, latents: Tensor, beats: Beats, generator: torch.Generator, progress: Progress) -> Tensor:
-        """Turn latents into sound piece by piece, so that only the sound itself grows with the length."""
-        frames = latents.shape[1]
-        wave = torch.zeros(1, frames * FRAME)
-        for first in range(0, frames, _PIECE):
-            progress("playing", first / frames)
-            start, end = max(first - _JOIN, 0), min(first + _PIECE + _JOIN, frames)
-            opening = wave[:, start * FRAME : first * FRAME].to(latents.device)
-            wave[:, start * FRAME : end * FRAME] = waveform(
-                self._decode(latents, beats, start, end), opening, generator
+            brief = Brief(
+                # Whole periods are dropped so that float32 still resolves a frame hours in.
+                beat=latents.new_tensor(place[window] - max(place[start], 0) // LONGEST_PERIOD * LONGEST_PERIOD)[None],
+                intensity=latents.new_tensor(_INTENSITY_AN_ENERGY * (energy[window] - energy[window].mean()))[None],
+                style=torch.tensor([self.styles.index(style)], device=device),
+                mix=latents.new_ones(1),
+                clarity=latents.new_full((1,), _CLARITY),
+                known=latents[:, window],
+                draft=draft[:, window],
+                motion=None if tokens is None else tokens[:, start // PATCH : (start + WINDOW) // PATCH],
             )
-        return wave[0]
+            latents[:, window] = self._fill(brief, random)
+        play(self._codec, latents, beats, wave, random, progress)
+        return Sound(wave[0].numpy(), SAMPLE_RATE)
 
+    def _draft(
+        self,
+        wave: Tensor,
+        latents: Tensor,
+        beats: Beats,
+        style: str,
+        seed: int,
+        dynamics: Dynamics | None,
+        progress: Progress,
+    ) -> None:
+        """Fill `wave` and `latents` with a new song."""
+        random, frames = np.random.default_rng(seed), latents.shape[1]
+        song = Song(RECIPES[style], random)
+        band, notes = Band(song, random), song.arranged(beats, frames / FRAME_RATE, dynamics)
+        for start in range(0, frames, _PIECE):
+            progress("composing", start / frames)
+            low, high = max(start - _MARGIN, 0), min(start + _PIECE + _MARGIN, frames)
+            piece = torch.from_numpy(band.play(notes, beats, low * FRAME, (high - low) * FRAME)).float()[None]
+            wave[:, start * FRAME : high * FRAME] = piece[:, (start - low) * FRAME :]
+            with fast_precision(latents.device):
+                latents[:, start:high] = self._codec.encode(spectrograms(piece.to(latents.device)))[:, start - low :]
 
-def _accent(beats: Beats, times: np.ndarray, bins: int) -> Tensor:
-    """A gain, (times, bins), that lifts each beat as a side-chain would, so that no off-beat can outweigh it.
+    def _motion_tokens(self, points: Tensor | None, frames: int) -> Tensor | None:
+        if points is None or not (self.sampling.hsf and self._prior.hsf):
+            return None
+        points = points[None].to(self._prior.device)
+        cues = motion_cues(points, self._encoder(points), self._prior.config["parts"], self._prior.config["bands"])
+        cues = cues[:, torch.arange(frames).clamp(max=cues.shape[1] - 1)]
+        return torch.cat([self._prior.read_motion(piece) for piece in cues.split(_PIECE, 1)], 1)  # type: ignore[misc]
 
-    The bass is left alone: lifted, its peaks would make the limiter duck every beat again.
-    """
-    since = torch.tensor(beats.place(times + _ACCENT_LEAD) % 1 * 60 / beats.bpm, dtype=torch.float32)
-    share = ((torch.linspace(0, SAMPLE_RATE / 2, bins) - _BASS_HERTZ) / (2 * _BASS_HERTZ)).clamp(0, 1)
-    return 10 ** (_ACCENT_DECIBELS / 20 * ((-since / _ACCENT_SECONDS).exp() - 0.3)[:, None] * share)
+    def _fill(self, brief: Brief, random: torch.Generator) -> Tensor:
+        """One window of latents, with music wherever `brief.known` is NaN."""
+        x, start = torch.randn(brief.known.shape, generator=random).to(brief.known.device), 0.0
+        if brief.draft.isfinite().all():
+            x, start = x.lerp(brief.draft, self.sampling.head_start), self.sampling.head_start
+        with fast_precision(x.device):
+            music = euler(partial(self._velocity, brief), x, self.sampling.steps, start)
+        return torch.where(brief.known.isnan(), music, brief.known)
+
+    def _velocity(self, brief: Brief, x: Tensor, t: Tensor) -> Tensor:
+        velocity = self._prior(x, t, brief)
+        if self.sampling.guidance and brief.motion is not None:
+            velocity = velocity + self.sampling.guidance * (velocity - self._prior(x, t, replace(brief, motion=None)))
+        return velocity

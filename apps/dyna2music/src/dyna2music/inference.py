@@ -1,17 +1,13 @@
-"""Dyna2Music as one object: a dance video in, and a soundtrack out."""
+"""Dyna2Music as one object: a dance in, and a soundtrack out."""
 
 import secrets
 from pathlib import Path
 
-import numpy as np
-
 from dance_core.audio.mastering import master
-from dance_core.errors import DanceError
 from dance_core.learning.devices import pick_device
+from dance_core.motion.motion import Motion
 from dance_core.names import choose
-from dance_core.pose.landmarks import BODY
-from dance_core.pose.poses import RATE
-from dance_core.pose.tracker import PoseTracker
+from dance_core.pose.poses import Poses
 from dance_core.progress import Progress, unreported
 from dance_core.rhythm.beats import Beats
 from dance_core.video.clip import Clip
@@ -19,14 +15,18 @@ from dyna2music.beat.finder import BeatFinder
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.composer import Composer
 from dyna2music.credit import FingerprintIndex
+from dyna2music.dancer import Dancer, DancerReader
+from dyna2music.model.bars import Bars
 from dyna2music.model.codec import Codec
+from dyna2music.model.motion_encoder import MotionEncoder
 from dyna2music.model.periodicity import Periodicity
 from dyna2music.model.prior import Prior
 from dyna2music.model.pulse import Pulse
+from dyna2music.settings import Sampling
 from dyna2music.soundtrack import Soundtrack
-from dyna2music.styles import require_playable, style_for
+from dyna2music.styles import STYLES, require_playable, style_for
 
-SHORTEST_SECONDS = 2
+Dance = Dancer | Motion | Poses | Clip | Path | str
 # Likeness is judged on three bars, so a shorter clip gets the opening of that much music.
 _FEWEST_BEATS = 13
 
@@ -34,55 +34,69 @@ _FEWEST_BEATS = 13
 class Dyna2Music:
     """Loads the models once. `checkpoint` is a weights file, or a folder of them, in place of the shipped ones."""
 
-    def __init__(self, checkpoint: Path | str | None = None, device: str = "auto") -> None:
+    def __init__(
+        self, checkpoint: Path | str | None = None, device: str = "auto", sampling: Sampling | None = None
+    ) -> None:
         weights, chosen = weights_by_kind(checkpoint), pick_device(device)
-        self._tracker = PoseTracker(chosen, max_dancers=2, least_size=0.5)
+        self._reader, self._index = DancerReader(str(chosen)), FingerprintIndex(weights["fingerprints"])
         self._finder = BeatFinder(
-            Pulse.load(weights["pulse"], chosen), Periodicity.load(weights["periodicity"], chosen)
+            Pulse.load(weights["pulse"], chosen),
+            Periodicity.load(weights["periodicity"], chosen),
+            Bars.load(weights["bars"], chosen),
         )
-        self._composer = Composer(Prior.load(weights["prior"], chosen), Codec.load(weights["codec"], chosen))
-        self._index = FingerprintIndex(weights["fingerprints"])
+        self._composer = Composer(
+            Prior.load(weights["prior"], chosen),
+            Codec.load(weights["codec"], chosen),
+            MotionEncoder.load(weights["motion"], chosen),
+            sampling or Sampling(),
+        )
 
     @property
     def styles(self) -> list[str]:
         return self._composer.styles
 
     def generate(
-        self, video: Path | str, *, style: str | None = None, bpm: float | None = None, seed: int | None = None
+        self, video: Dance, *, style: str | None = None, bpm: float | None = None, seed: int | None = None
     ) -> Soundtrack:
         """Find the dancer's beat, and compose on it."""
-        clip = Clip.open(video)
-        return self.compose(self.find_beats(clip, bpm=bpm), clip, style=style, seed=seed)
+        dancer = self.watch(video)
+        return self.compose(self.find_beats(dancer, bpm=bpm), dancer, style=style, seed=seed)
 
-    def find_beats(
-        self, video: Clip | Path | str, *, bpm: float | None = None, progress: Progress = unreported
-    ) -> Beats:
-        """The main dancer's beats, from the picture alone. With `bpm`, only their phase comes from the dancer."""
+    def watch(self, dance: Dance, progress: Progress = unreported) -> Dancer:
+        """The dancer of a video, a motion or a file of either. It is most of the work, so keep it to use it twice."""
+        match dance:
+            case Dancer():
+                return dance
+            case Motion():
+                return Dancer.of_motion(dance)
+            case Poses():
+                return Dancer.of_poses(dance)
+        return self._reader(dance, progress)
+
+    def find_beats(self, video: Dance, *, bpm: float | None = None, progress: Progress = unreported) -> Beats:
+        """The beats and bars, from movement alone. With `bpm`, only their phase comes from the dancer."""
         if bpm is not None:
             require_playable(bpm)
-        clip = video if isinstance(video, Clip) else Clip.open(video)
-        if round(clip.duration, 2) < SHORTEST_SECONDS:
-            raise DanceError(f"{clip.path}: {clip.duration:.2f} s is too short for a beat. Give at least 2 s.")
-        track = self._tracker(clip, progress).track()
-        points = track.seen()[:, BODY]
-        if (seen := np.isfinite(points).any((1, 2)).sum() / RATE) < SHORTEST_SECONDS * 0.75:
-            raise DanceError(f"{clip.path}: a dancer is in view for only {seen:.1f} s. Give at least 2 s of dance.")
-        return self._finder(points, track.breaks.tolist(), bpm)
+        return self._finder(self.watch(video, progress), bpm)
 
     def compose(
         self,
         beats: Beats,
-        length: Clip | float,
+        length: Dancer | Clip | float,
         *,
         style: str | None = None,
         seed: int | None = None,
         progress: Progress = unreported,
     ) -> Soundtrack:
-        """Music on these beats, for a clip or for a number of seconds."""
-        clip, seconds = (length, length.duration) if isinstance(length, Clip) else (None, length)
-        style = choose("style", style_for(beats.bpm) if style is None else style, self.styles)
+        """Music on these beats that follows a dancer, or that only lasts as long as a clip or a number of seconds."""
+        dancer = length if isinstance(length, Dancer) else None
+        clip = dancer.clip if dancer else length if isinstance(length, Clip) else None
+        seconds = length.duration if isinstance(length, Dancer | Clip) else length
+        own = [name for name in self.styles if name not in STYLES]  # what a user has taught it comes first
+        style = choose("style", (own[-1] if own else style_for(beats.bpm)) if style is None else style, self.styles)
         seed = secrets.randbelow(10**6) if seed is None else seed
-        music = self._composer(beats, max(seconds, _FEWEST_BEATS * 60 / beats.bpm), style, seed, progress)
+        lasting = max(seconds, _FEWEST_BEATS * 60 / beats.bpm)
+        music = self._composer(beats, lasting, style, seed, dancer.points if dancer else None, progress)
         progress("looking for its sources", 0)
         matches = self._index.matches(music, beats.reaching(music.duration).times)
-        return Soundtrack(master(music.lasting(seconds)), beats, style, seed, matches, clip)
+        return Soundtrack(master(music.lasting(seconds)), beats, style, seed, matches, clip, dancer)

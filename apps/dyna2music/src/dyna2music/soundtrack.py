@@ -1,15 +1,18 @@
-"""Finished music for one video."""
+"""Finished music for one dance."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from dance_core.audio.sound import Sound
 from dance_core.audio.writing import write_audio
+from dance_core.errors import DanceError
+from dance_core.progress import Progress, unreported
 from dance_core.rhythm.beats import Beats
-from dance_core.suffixes import AUDIO_FORMATS
+from dance_core.suffixes import AUDIO_FORMATS, PREVIEW_FORMATS
 from dance_core.video.clip import Clip
-from dance_core.video.muxing import replace_sound
+from dance_core.video.muxing import fitting_suffixes, replace_sound, require_fit
 from dyna2music.credit import ALIKE, Match
+from dyna2music.dancer import Dancer
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Soundtrack:
     seed: int
     matches: list[Match]  # the nearest training tracks, the most alike first
     clip: Clip | None = None
+    dancer: Dancer | None = None
 
     @property
     def replayed(self) -> list[Match]:
@@ -36,9 +40,29 @@ class Soundtrack:
         tags = {"comment": ". ".join([made, *(match.work.credit for match in self.replayed)])}
         return tags | ({"copyright": ". ".join(self.credits)} if self.credits else {})
 
-    def save(self, path: Path | str) -> None:
-        """Write the video with this music, or the music alone, as the suffix says. The credit goes in the tags."""
-        if self.clip is None or Path(path).suffix.lower() in AUDIO_FORMATS:
-            write_audio(self.sound, path, self.tags)
-        else:
+    def save(self, path: Path | str, progress: Progress = unreported) -> None:
+        """Write the dance with this music, or the music alone, as the suffix says. The credit goes in the tags."""
+        is_audio = Path(path).suffix.lower() in AUDIO_FORMATS
+        if self.clip and not is_audio:
             replace_sound(self.clip, self.sound, path, self.tags)
+        elif self.dancer and self.dancer.motion and not is_audio:
+            from dance_core.render.preview import write_preview
+
+            write_preview([self.dancer.motion], path, sound=self.sound, tags=self.tags, progress=progress)
+        else:
+            write_audio(self.sound, path, self.tags)
+
+
+def default_suffix(source: Clip | Dancer) -> str:
+    return fitting_suffixes(source)[0] if isinstance(source, Clip) else ".mp4" if source.motion else ".wav"
+
+
+def require_format(source: Clip | Dancer, name: Path, path: Path) -> None:
+    """Refuse, before any work, a result that this input cannot give."""
+    if (suffix := path.suffix.lower()) in AUDIO_FORMATS:
+        return
+    if isinstance(source, Clip):
+        require_fit(source, path)
+    elif not (source.motion and suffix in PREVIEW_FORMATS):
+        fitting = [*PREVIEW_FORMATS * bool(source.motion), *AUDIO_FORMATS]
+        raise DanceError(f"{name}: it has no picture to copy into {path.name}. Use {', '.join(fitting)}.")

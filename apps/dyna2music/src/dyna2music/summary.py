@@ -1,5 +1,6 @@
 """What `d2m-generate` says about a result."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -18,12 +19,16 @@ def _tempo(beats: Beats) -> str:
     return f"{beats.bpm:.1f} BPM, {verdict} ({min(beats.confidence, 0.99):.0%}){advice}"
 
 
-def summarise(source: Path, path: Path, soundtrack: Soundtrack) -> Report:
+def summarise(source: Path, path: Path, soundtrack: Soundtrack, extras: Mapping[str, Path] | None = None) -> Report:
+    """`extras` are the other files that were written, by kind."""
+    extras = dict(extras or {})
     owed = "\n".join(f"{path}: credit owed: {credit}" for credit in soundtrack.credits)
-    return Report(_describe(path, soundtrack), _facts(source, path, soundtrack), when_quiet=owed)
+    return Report(
+        _describe([path, *extras.values()], soundtrack), _facts(source, path, soundtrack) | extras, when_quiet=owed
+    )
 
 
-def _describe(path: Path, soundtrack: Soundtrack) -> str:
+def _describe(paths: list[Path], soundtrack: Soundtrack) -> str:
     lines = [f"Tempo:  {_tempo(soundtrack.beats)}", f"Music:  {soundtrack.style}, seed {soundtrack.seed}"]
     if soundtrack.credits:
         lines += ["Credit: owed if you publish this (it is also in the file's tags):"]
@@ -33,7 +38,7 @@ def _describe(path: Path, soundtrack: Soundtrack) -> str:
         lines += [f'Credit: none owed; it is close to "{work.title}" by {work.author} ({work.licence})']
     else:
         lines += ["Credit: none owed; it is not close to any training track"]
-    return "\n".join([*lines, f"Wrote:  {path}"])
+    return "\n".join([*lines, *(f"Wrote:  {path}" for path in paths)])
 
 
 def _facts(source: Path, path: Path, soundtrack: Soundtrack) -> dict[str, object]:
@@ -46,6 +51,7 @@ def _facts(source: Path, path: Path, soundtrack: Soundtrack) -> dict[str, object
         "confidence": beats.confidence and round(beats.confidence, 3),
         "rival_bpm": beats.rival_bpm and round(beats.rival_bpm, 2),
         "beats": beats.within(duration).round(3).tolist(),
+        "downbeats": beats.within(duration)[beats.downbeat :: 4].round(3).tolist(),
         "style": soundtrack.style,
         "seed": soundtrack.seed,
         "nearest": [asdict(m.work) | {"likeness": round(m.likeness, 3)} for m in soundtrack.matches[:1]],

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
 from dance_core.errors import DanceError
 from dance_core.formats.aistpp import read_aistpp
 from dance_core.motion.motion import Motion
@@ -20,6 +22,7 @@ STYLES = {
     "JS": "street-jazz",
     "JB": "ballet-jazz",
 }
+Split = Literal["train", "tune", "test"]
 _LATE_MUSIC = "mLH1"
 
 
@@ -53,7 +56,17 @@ class Dance:
         return 0.22 if self.music == _LATE_MUSIC else 0.025
 
 
-def dances(folder: Path, split: Literal["train", "tune", "test"]) -> list[Dance]:
+def is_aistpp(folder: Path) -> bool:
+    return (folder / "splits" / "train.txt").is_file()
+
+
+def music_features(folder: Path) -> dict[str, np.ndarray]:
+    """(frames, 35) at 60 fps for each piece, if the folder has them."""
+    listing = folder / "music_features.npz"
+    return dict(np.load(listing)) if listing.exists() else {}
+
+
+def dances(folder: Path, split: Split) -> list[Dance]:
     """`tune` is one in 14 of the official training split's freestyles, and `train` is the rest of that split."""
     listing = folder / "splits" / ("test.txt" if split == "test" else "train.txt")
     if not listing.is_file():

@@ -47,11 +47,16 @@ class MotionReader:
 
     def __call__(self, path: Path | str, progress: Progress = unreported) -> Motion:
         """A humanoid's motion on its own skeleton, in metres with y up."""
-        content = self._content(path := Path(path), progress)
-        if isinstance(content, Poses):
-            progress("lifting to 3D", 0)
-            return self.lifted(content, path)
-        if content.skeleton is BODY or (content.skeleton.roles and not self._joint_map):
+        content = self.content(path := Path(path), progress)
+        if isinstance(content, Motion):
+            return content
+        progress("lifting to 3D", 0)
+        return self.lifted(content, path)
+
+    def content(self, path: Path, progress: Progress = unreported) -> Motion | Poses:
+        """As a call gives it, but landmarks are left as they are."""
+        content = self._content(path, progress)
+        if isinstance(content, Poses) or content.skeleton is BODY or (content.skeleton.roles and not self._joint_map):
             return content
         with about(path):
             return standardise(content, self._joint_map)

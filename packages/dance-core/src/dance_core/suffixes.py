@@ -22,6 +22,21 @@ VIDEO_FORMATS = {
     ".mkv": Encoding("matroska", "flac"),
 }
 AUDIO_SOURCES = (*AUDIO_FORMATS, ".m4a", ".aac", ".ogg", ".opus", ".aif", ".aiff", ".caf", ".wma")
+VIDEO_SOURCES = (
+    *VIDEO_FORMATS,
+    ".avi",
+    ".mts",
+    ".m2ts",
+    ".ts",
+    ".mpg",
+    ".mpeg",
+    ".wmv",
+    ".flv",
+    ".3gp",
+    ".ogv",
+    ".mxf",
+)
 MOTION_SOURCES = (".bvh", ".pkl", ".npz")
 MOTION_FORMATS = (*MOTION_SOURCES, ".glb")
+MARKER_FORMATS = (".csv", ".txt", ".json", ".edl")
 PREVIEW_FORMATS = (".mp4", ".html")

@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from cyclestardance.settings import CYCLE_SETTINGS, STAR_SETTINGS, Setting
-from dance_core.cli import options
+from dance_core.cli import options, training
 from dance_core.cli.console import Console, Report
 from dance_core.cli.running import new_app, run
 from dance_core.errors import DanceError
+from dance_core.learning.hardware import Hardware
 from dance_core.names import choose
 
 
@@ -22,16 +23,17 @@ def _command(settings: Mapping[str, Setting], purpose: str, usual_steps: int) ->
         data: Annotated[
             list[Path], typer.Argument(metavar="DATA...", help="AIST++, or a folder with a subfolder for each style.")
         ],
-        output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="The run's folder.")] = Path(
-            "runs", usual
-        ),
+        output: training.RunFolder = Path("runs", usual),
         styles: Annotated[str | None, typer.Option(metavar="A,B", help="The styles to learn. Default: all.")] = None,
         setting: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(settings)}.")] = usual,
         steps: Annotated[int, typer.Option(min=1, metavar="N")] = usual_steps,
-        seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, metavar="N")] = 0,
+        seed: training.Seed = 0,
         joint_map: options.JointMap = None,
         device: options.Device = "auto",
-        force: Annotated[bool, typer.Option("--force", help="Start afresh, in place of the folder's run.")] = False,
+        devices: training.Devices = 1,
+        nodes: training.Nodes = 1,
+        precision: training.Precision = "32",
+        force: training.Afresh = False,
         as_json: options.Json = False,
         quiet: options.Quiet = False,
     ) -> None:
@@ -46,6 +48,7 @@ def _command(settings: Mapping[str, Setting], purpose: str, usual_steps: int) ->
         from dance_core.learning.training import Schedule
 
         pick_device(device)
+        hardware = Hardware(device, devices, nodes, precision)
         library = Library(data, styles, joint_map)
         if len(library.styles) < 2 or (len(library.styles) > 2 and not settings[name].shared):
             wanted = "at least two styles" if settings[name].shared else "two styles, as in --styles locking,house"
@@ -60,10 +63,10 @@ def _command(settings: Mapping[str, Setting], purpose: str, usual_steps: int) ->
 
         def announce(facts: Mapping[str, float]) -> None:
             monitor.draw_curves()
-            console.print(Report(", ".join(f"{key} {value:g}" for key, value in facts.items()), facts))
+            console.print(training.progress_report(facts))
 
         console.note(f"Training {name} for {steps} steps on: {', '.join(library.styles)}")
-        train_on(repertoire, settings[name], Schedule(steps, seed=seed), output, monitor.score, announce, device)
+        train_on(repertoire, settings[name], Schedule(steps, seed=seed), output, monitor.score, announce, hardware)
         weights = output / f"{Translator.kind}.safetensors"
         console.print(Report(f"Wrote: {weights}", {"output": weights}))
 

@@ -1,8 +1,6 @@
 """A generator and its critics, which learn from one sum of losses in which each sees the other as fixed."""
 
 import copy
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import torch
@@ -38,12 +36,6 @@ class Contest(Model):
 
     def translate(self, motion: Tensor, style: Tensor, music: Tensor | None) -> Tensor:
         return self.translator(motion, F.one_hot(style, len(self.translator.styles)).float(), music)
-
-    @contextmanager
-    def fixed_critics(self) -> Iterator[None]:
-        self.critics.requires_grad_(False)
-        yield
-        self.critics.requires_grad_(True)
 
 
 def of_style(scores: Tensor, style: Tensor) -> Tensor:

@@ -14,6 +14,7 @@ from cyclestardance.model.timing import blur
 from cyclestardance.model.translator import Translator
 from cyclestardance.training.contest import Contest, of_style
 from dance_core.learning.devices import fast_precision
+from dance_core.learning.rivalry import held_fixed
 from dance_core.learning.training import Schedule, default_optimisers
 from dance_core.motion.body import JOINT, TOES, both
 
@@ -62,7 +63,7 @@ class GuidedContest(Contest):
         for means, seen in ((self.typical, features.detach()), (self.rhythms, _rhythm(before))):
             means.index_add_(0, source, torch.einsum("b,b...->b...", share, seen - means[source]))
 
-        with self.fixed_critics():
+        with held_fixed(self.critics):
             real, logits, features = self._judge(restyled, after)
         return (
             critics_loss

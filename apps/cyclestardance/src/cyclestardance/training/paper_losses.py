@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from cyclestardance.model.critics import GatedCritic
 from cyclestardance.model.translator import Translator
 from cyclestardance.training.contest import Contest, of_style
+from dance_core.learning.rivalry import held_fixed
 
 _CYCLE, _IDENTITY, _CLASSIFICATION = 10, 5, 5
 _IDENTITY_SHARE = 0.2  # of the run. The paper's 2% is 10,000 steps, which is more than a whole run on a CPU.
@@ -46,7 +47,7 @@ class PaperContest(Contest):
         self.update_average(step)
         restyled = self.translate(motion, target, music)
         returned = self.translate(restyled, source, music)
-        with self.fixed_critics():
+        with held_fixed(self.critics):
             loss = self._verdict("first", restyled, target, True) + self._verdict("second", returned, source, True)
             loss = loss + _CYCLE * self._difference(returned, motion)
             loss = loss + _CLASSIFICATION * self._misclassification(restyled, target)

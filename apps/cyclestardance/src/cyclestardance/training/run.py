@@ -12,7 +12,8 @@ from cyclestardance.settings import Setting
 from cyclestardance.training.guided_losses import GuidedContest
 from cyclestardance.training.paper_losses import PaperContest
 from cyclestardance.training.repertoire import Repertoire
-from dance_core.learning.training import Schedule, fit
+from dance_core.learning.hardware import Hardware
+from dance_core.learning.training import Announce, Schedule, fit, own_loss
 
 _FIRST_FRAMES, _GROWING_SHARE = 32, 0.4
 _FRAMES_A_BATCH = 1280
@@ -30,8 +31,8 @@ def train_on(
     schedule: Schedule,
     folder: Path,
     score: Callable[[Translator], Mapping[str, float]],
-    announce: Callable[[Mapping[str, float]], None],
-    device: str = "auto",
+    announce: Announce,
+    hardware: Hardware,
 ) -> None:
     """Keep `stardance.safetensors` and its curves in the folder, and go on from there if a run was stopped."""
     torch.manual_seed(schedule.seed)
@@ -51,7 +52,14 @@ def train_on(
         motion, music = repertoire.cut(source, frames)
         return step, motion, music if setting.music and step % 2 else None, source, target
 
-    def loss(model: torch.nn.Module, *batch: Any) -> torch.Tensor:
-        return model(*batch)
-
-    fit(contest, draw, loss, schedule, folder, lambda _: score(contest.average), device, contest.optimisers(), announce)
+    fit(
+        contest,
+        draw,
+        own_loss,
+        schedule,
+        folder,
+        lambda _: score(contest.average),
+        hardware,
+        contest.optimisers(),
+        announce,
+    )

@@ -13,6 +13,7 @@ from dance_core.learning.devices import fast_precision
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
 from dance_core.rhythm import decoder
+from dyna2music.dynamics import Dynamics
 from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
 from dyna2music.model.pulse import PHASES, WINDOW, Pulse
 
@@ -21,6 +22,7 @@ _HARMONICS = 6
 _PULSE_HOP, _BATCH = 48, 8
 _PULSE_DOUBT = 0.01  # no frame can veto a phase
 _PERIODICITY_WEIGHT = 0.4
+_STILL, _MOVING = -1.4, -0.8  # energies
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Evidence:
     pulse: Tensor  # (steps, STEP, harmonics): each frame's
     periodicity: Tensor  # (steps, the network's tempos, harmonics): that of the window nearest to each step
     lead: Tensor  # (steps,): how many frames each step's middle is ahead of its window's
-    weight: Tensor  # (steps,): the share of the step in which the dancer was seen
+    weight: Tensor  # (steps,): the share of the step in which the dancer was seen moving
 
     def scores(self, tempos: np.ndarray) -> Iterator[np.ndarray]:
         """For each step, what the decoder reads: how well each tempo fits, with each phase at the step's middle."""
@@ -52,7 +54,9 @@ def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> E
     """`points` is (frames, 15, 2) at 30 Hz, NaN where unseen."""
     frames, length = len(points), min(len(points), WINDOW)
     steps = -(-frames // STEP)
-    seen = points.isfinite().all(2).any(1).float()
+    # A dancer who holds still has no say, so the beat runs on through a pause.
+    moving = (torch.from_numpy(Dynamics.of(points).energy).float() - _STILL).div(_MOVING - _STILL).clamp(0.02, 1)
+    seen = points.isfinite().all(2).any(1) * moving
 
     starts = torch.linspace(0, frames - length, 1 - (length - frames) // _PULSE_HOP).long()
     taper = torch.hann_window(length + 2, periodic=False)[1:-1, None].sqrt()

@@ -1,6 +1,7 @@
-"""From a dancer's joints to their beats."""
+"""From dancers' joints to their beats and bars."""
 
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -8,9 +9,12 @@ from scipy.special import expit
 
 from dance_core.metrics.tempo import octave_error
 from dance_core.pose.poses import RATE
+from dance_core.pose.simulation import mirror
 from dance_core.rhythm.beats import Beats
 from dance_core.rhythm.decoder import best_path
 from dyna2music.beat.evidence import Evidence, gather_evidence
+from dyna2music.dancer import Dancer
+from dyna2music.model.bars import Bars
 from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
 from dyna2music.model.pulse import Pulse
 
@@ -21,27 +25,40 @@ _CONFIDENCE_SLOPE, _CONFIDENCE_BIAS = 0.43, -1.53
 
 
 class BeatFinder:
-    def __init__(self, pulse: Pulse, periodicity: Periodicity) -> None:
-        self._networks = pulse, periodicity
+    def __init__(self, pulse: Pulse, periodicity: Periodicity, bars: Bars) -> None:
+        self._networks, self._bars = (pulse, periodicity), bars
 
     @torch.inference_mode()
-    def __call__(self, points: np.ndarray, cuts: Collection[int] = (), bpm: float | None = None) -> Beats:
-        """`points` is (frames, 15, 2) at 30 Hz, NaN where unseen. With `bpm`, only the phase is found."""
-        evidence = gather_evidence(torch.as_tensor(points, dtype=torch.float32), *self._networks)
-        duration = len(points) / RATE
-        if bpm is not None:
-            return Beats.steady(bpm, _first_beat(evidence, bpm, duration), duration)
-        cut_times = [frame / RATE for frame in cuts]
-        path = best_path(evidence.scores(_TEMPOS), _TEMPOS, cut_times)
-        chosen = float(np.median(path.bpm))
-        barred = np.where(octave_error(_TEMPOS, chosen) < _SAME_READING, -np.inf, 0).astype(np.float32)[:, None]
-        rival = best_path((scores + barred for scores in evidence.scores(_TEMPOS)), _TEMPOS, cut_times)
-        margin = (path.score - rival.score) / np.sqrt(max(float(evidence.weight.sum()), 1))
-        confidence = float(expit(_CONFIDENCE_SLOPE * margin + _CONFIDENCE_BIAS))
-        return Beats(path.beats(duration), confidence, float(np.median(rival.bpm)))
+    def __call__(self, dancer: Dancer, bpm: float | None = None) -> Beats:
+        """With `bpm`, only the phase is found. In a group, the partners have a say too."""
+        evidence = [gather_evidence(points, *self._networks) for points in (dancer.points, *dancer.partners)]
+        duration = len(dancer.points) / RATE
+        if bpm is None:
+            beats = _best_reading(evidence, [frame / RATE for frame in dancer.breaks], duration)
+        else:
+            beats = Beats.steady(bpm, _first_beat(evidence, bpm, duration), duration)
+        points = dancer.points[None].to(self._bars.device)
+        place = points.new_tensor(beats.place(np.arange(points.shape[1]) / RATE)).clamp_min(-0.99).expand(2, -1)
+        return replace(beats, downbeat=int(self._bars(torch.cat([points, mirror(points)]), place).sum(0).argmax()))
 
 
-def _first_beat(evidence: Evidence, bpm: float, duration: float) -> float:
+def _scores(evidence: Sequence[Evidence], tempos: np.ndarray) -> Iterator[np.ndarray]:
+    """Dancers of one choreography mislead alike, so two count for less than twice one."""
+    each = zip(*(dancer.scores(tempos) for dancer in evidence), strict=True)
+    present = sum(dancer.weight.numpy() for dancer in evidence)
+    return (np.sum(scores, 0) / np.sqrt(max(count, 1)) for scores, count in zip(each, present, strict=True))
+
+
+def _best_reading(evidence: Sequence[Evidence], cuts: list[float], duration: float) -> Beats:
+    path = best_path(_scores(evidence, _TEMPOS), _TEMPOS, cuts)
+    barred = np.where(octave_error(_TEMPOS, float(np.median(path.bpm))) < _SAME_READING, -np.inf, 0).astype(np.float32)
+    rival = best_path((scores + barred[:, None] for scores in _scores(evidence, _TEMPOS)), _TEMPOS, cuts)
+    margin = (path.score - rival.score) / np.sqrt(max(float(evidence[0].weight.sum()), 1))
+    confidence = float(expit(_CONFIDENCE_SLOPE * margin + _CONFIDENCE_BIAS))
+    return Beats(path.beats(duration), confidence, float(np.median(rival.bpm)))
+
+
+def _first_beat(evidence: Sequence[Evidence], bpm: float, duration: float) -> float:
     """A time at which a beat of this tempo falls. The networks are asked about it in an octave that they know."""
     known = np.array([bpm * 2 if bpm < SLOWEST else bpm / 2 if bpm > FASTEST else bpm])
-    return float(best_path(evidence.scores(known), known, steady=True).beats(duration)[0])
+    return float(best_path(_scores(evidence, known), known, steady=True).beats(duration)[0])

@@ -29,6 +29,11 @@ class Codec(Model):
         self.norm = nn.LayerNorm(width)
         self.write = nn.Linear(width, sum(_VALUES))
 
+    def forward(self, magnitudes: list[Tensor], noise: Tensor) -> list[Tensor]:
+        """There and back, with noise of this size on the latents."""
+        latents = self.encode(magnitudes)
+        return self.decode(latents + noise * torch.randn_like(latents))
+
     def encode(self, magnitudes: list[Tensor]) -> Tensor:
         """One (batch, hops, bins) for each window -> (batch, frames, LATENT)."""
         x = torch.cat([m.reshape(len(m), -1, count) for m, count in zip(magnitudes, _VALUES, strict=True)], -1)

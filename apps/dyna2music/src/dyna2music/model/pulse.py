@@ -6,21 +6,19 @@ from torch import Tensor, nn
 from dance_core.learning.blocks import HEAD_WIDTH, TransformerBlock, rms_norm, time_angles
 from dance_core.learning.weights import Model
 from dance_core.pose.landmarks import BODY
-from dance_core.pose.markers import HIPS, SHOULDERS
+from dance_core.pose.markers import SHOULDERS
 from dance_core.pose.poses import RATE
+from dyna2music.model.ssmd import torso_length
 
 WINDOW = 192  # frames
 PHASES = 24
 FEATURES = 8 * len(BODY)
-_TEMPOS = 49
+TASK_TEMPOS = 60 * 3 ** torch.linspace(0, 1, 49)
 
 
 def joint_features(points: Tensor) -> Tensor:
     """(batch, frames, 15, 2) in square pixels, y down, NaN where unseen -> (batch, frames, FEATURES)."""
-    neck, hips = points[:, :, SHOULDERS].mean(2, keepdim=True), points[:, :, HIPS].mean(2, keepdim=True)
-    torso = (neck - hips).norm(dim=-1, keepdim=True).nanmean(1, keepdim=True)
-    shoulders = points[:, :, SHOULDERS].diff(dim=2).norm(dim=-1, keepdim=True).nanmean(1, keepdim=True)
-    torso = torch.where(torso.isnan(), 1.6 * shoulders, torso)  # filmed from the waist up
+    neck, torso = points[:, :, SHOULDERS].mean(2, keepdim=True), torso_length(points)
     pose = (points - neck) / torso
     velocity = points.diff(dim=1, prepend=points[:, :1]) / torso * RATE
     change = velocity.diff(dim=1, prepend=velocity[:, :1])
@@ -36,13 +34,16 @@ class Pulse(Model):
         super().__init__(width=width, depth=depth)
         self.read = nn.Conv1d(FEATURES, width, 3, padding=1)
         self.blocks = nn.ModuleList(TransformerBlock(width, dropout=0.1) for _ in range(depth))
-        self.write = nn.Linear(width, PHASES + _TEMPOS)  # the tempo is a second task that only training uses
+        self.write = nn.Linear(width, PHASES + len(TASK_TEMPOS))  # the tempo is a second task that only training uses
 
-    def forward(self, points: Tensor) -> Tensor:
-        """(batch, frames, PHASES): the probability of each phase, where 0 is on the beat."""
+    def forward(self, points: Tensor, with_tempo: bool = False) -> Tensor | tuple[Tensor, Tensor]:
+        """(batch, frames, PHASES): the probability of each phase, where 0 is on the beat.
+
+        With the tempo, both are given as log probabilities.
+        """
         x = self.read(joint_features(points).mT).mT.float().contiguous()
         angles = time_angles(x.shape[1], HEAD_WIDTH // 2, x.device)
         for block in self.blocks:
             x = block(x, angles)
-        logits: Tensor = self.write(rms_norm(x))
-        return logits[..., :PHASES].float().softmax(-1)
+        phase, tempo = self.write(rms_norm(x)).float().tensor_split([PHASES], -1)
+        return (phase.log_softmax(-1), tempo.log_softmax(-1)) if with_tempo else phase.softmax(-1)

@@ -1,1 +1,1 @@
-"""What rebuilds the shipped beat model and fingerprint index."""
+"""What trains each stage, and rebuilds the fingerprint index."""

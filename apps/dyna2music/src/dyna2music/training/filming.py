@@ -39,14 +39,19 @@ class Filming:
         self._first_beat = torch.tensor([dance.first_beat for dance in dances])
         self._weight = self._length * torch.tensor([_FREESTYLE_WEIGHT if d.is_freestyle else 1.0 for d in dances])
 
-    def draw(self, batch: int, frames: int = WINDOW, *, rough: bool = True) -> tuple[Tensor, Tensor]:
-        """2D joints, (batch, frames, 15, 2), and each frame's place in beats.
+    def draw(
+        self, batch: int, frames: int = WINDOW, *, rough: bool = True, bpm: float | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """2D joints, (batch, frames, 15, 2), and each frame's place in beats from a bar line.
 
         `rough` adds an amateur's timing, other bodies, any camera and a tracker's errors.
         """
-        bpm = (112 * (0.18 * torch.randn(batch, 1)).exp()).clamp(66, 170).expand(-1, frames)
-        bpm = bpm * (wander(bpm, 64) * per_row(bpm, -0.02, 0.015).relu() * rough).exp()
-        beat = uniform(0.3, 1.3, batch, 1) + (bpm / 60 / RATE).cumsum(1)
+        tempo = (
+            (112 * (0.18 * torch.randn(batch, 1)).exp()).clamp(66, 170) if bpm is None else torch.full((batch, 1), bpm)
+        )
+        tempo = tempo.expand(-1, frames)
+        tempo = tempo * (wander(tempo, 64) * per_row(tempo, -0.02, 0.015).relu() * rough).exp()
+        beat = uniform(0.3, 4.3, batch, 1) + (tempo / 60 / RATE).cumsum(1)
         haste = wander(beat, 2) * per_row(beat, -0.01, 0.015).relu()
         haste = haste + wander(beat, 16) * per_row(beat, -0.02, 0.06).relu()
         rows = self._at(beat + haste * rough)
@@ -67,12 +72,12 @@ class Filming:
         return points, beat
 
     def _at(self, beat: Tensor) -> Tensor:
-        """For each row, a random dance of a similar tempo, at these places in beats plus a whole number."""
+        """For each row, a random dance of a similar tempo, at these places in beats plus whole bars."""
         bpm = (beat[:, -1:] - beat[:, :1]) * 60 * RATE / beat.shape[1]
         room = (self._length / FPS - self._first_beat - 0.1) * self._bpm / 60 - beat[:, -1:]
         suits = (torch.exp(-(((self._bpm / bpm).log() / 0.2) ** 2)) + 1e-9) * (room > 0) * self._weight
         dance = torch.multinomial(suits + 1e-30, 1)
-        beat = beat + (per_row(beat, 0, 1) * room.gather(1, dance).relu()).floor()
+        beat = beat + (per_row(beat, 0, 1) * (room.gather(1, dance).relu() // 4 + 1)).floor() * 4
         frame = ((beat * 60 / self._bpm[dance] + self._first_beat[dance]) * FPS).minimum(self._length[dance] - 2).relu()
         index = self._start[dance] + frame.long()
         return torch.lerp(self._frames[index], self._frames[index + 1], frame.frac()[..., None, None])

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from dance_core.audio.beat_network import BANDS, FRAME_RATE, BeatNetwork, band_powers
 from dance_core.audio.corpus import Track, tracks
 from dance_core.cli.running import new_app, run
+from dance_core.learning.hardware import Hardware
 from dance_core.learning.randomness import per_row, uniform, wander
 from dance_core.learning.training import Schedule, fit
 from dance_core.learning.weights import Model
@@ -71,7 +72,9 @@ def train(music: Path, folder: Path, steps: int = 6000, batch: int = 16, device:
         return {"aside_loss": float(loss(model, *(tensor.to(model.device) for tensor in aside.draw(256))))}
 
     torch.manual_seed(0)
-    fit(BeatNetwork(), lambda _: training.draw(batch), loss, Schedule(steps, rate=4e-3), folder, score, device)
+    fit(
+        BeatNetwork(), lambda _: training.draw(batch), loss, Schedule(steps, rate=4e-3), folder, score, Hardware(device)
+    )
 
 
 if __name__ == "__main__":

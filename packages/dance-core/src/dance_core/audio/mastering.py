@@ -1,5 +1,7 @@
 """Finishes music like a record: a standard loudness, no clipping, and no click at either end."""
 
+from itertools import pairwise
+
 import numpy as np
 import pyloudnorm
 from scipy.ndimage import maximum_filter1d, uniform_filter1d
@@ -11,22 +13,33 @@ from dance_core.audio.writing import RATE
 _CEILING = 10 ** (-2 / 20)
 _BASS_HERTZ = 200
 _LIMITER_SECONDS, _FADE_IN_SECONDS, _FADE_OUT_SECONDS = 0.012, 0.004, 0.25
+_PIECE, _REACH = 90 * RATE, RATE // 5  # samples that are worked on at once, and the limiter's context for them
 
 
 def master(sound: Sound, lufs: float = -14.0) -> Sound:
     """The sound at 48 kHz and at this integrated loudness (ITU-R BS.1770), with peaks under -2 dB."""
-    samples = sound.resampled(RATE).samples.copy()
-    meter = pyloudnorm.Meter(RATE)
+    samples = sound.samples.copy() if sound.rate == RATE else sound.resampled(RATE).samples
+    edges = np.linspace(0, len(samples), 1 - len(samples) // -_PIECE).astype(int).tolist()
     for _ in range(3):  # limiting takes back some of each gain
-        shortfall = lufs - meter.integrated_loudness(samples)
+        shortfall = lufs - _loudness(np.split(samples, edges[1:-1]))
         if np.isfinite(shortfall):
-            samples = _limit(samples * np.float32(10 ** (shortfall / 20)))
+            samples *= np.float32(10 ** (shortfall / 20))
+            before = samples[:0]
+            for start, end in pairwise(edges):
+                piece = np.concatenate([before, samples[start : end + _REACH]])
+                limited, before = _limit(piece)[len(before) :], samples[start:end][-_REACH:].copy()
+                samples[start:end] = limited[: end - start]
         if abs(shortfall) < 1:
             break
     rise, fall = round(_FADE_IN_SECONDS * RATE), round(_FADE_OUT_SECONDS * RATE)
     samples[:rise] *= np.linspace(0, 1, rise)
     samples[-fall:] *= np.cos(np.linspace(0, np.pi / 2, fall)) ** 2
     return Sound(samples, RATE)
+
+
+def _loudness(pieces: list[np.ndarray]) -> float:
+    powers = [10 ** (pyloudnorm.Meter(RATE).integrated_loudness(piece) / 10) for piece in pieces]
+    return float(10 * np.log10(np.mean([power for power in powers if power > 0]))) if max(powers) > 0 else -np.inf
 
 
 def _limit(samples: np.ndarray) -> np.ndarray:

@@ -21,4 +21,6 @@ class Sound:
     def lasting(self, seconds: float) -> "Sound":
         """Cut, or padded with silence, to this length."""
         count = round(seconds * self.rate)
-        return Sound(np.pad(self.samples[:count], (0, max(count - len(self.samples), 0))), self.rate)
+        if count <= len(self.samples):
+            return Sound(self.samples[:count], self.rate)
+        return Sound(np.pad(self.samples, (0, count - len(self.samples))), self.rate)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TextIO
 
+from dance_core.learning.hardware import is_follower
 from dance_core.progress import Progress
 
 
@@ -42,11 +43,11 @@ class Console:
         text = report.when_quiet if self.quiet else report.text
         if self.as_json:
             text = json.dumps(report.facts, default=str, allow_nan=False)
-        if text:
+        if text and not is_follower():
             _print(text, sys.stdout)
 
     def note(self, text: str) -> None:
-        if not self.quiet:
+        if not self.quiet and not is_follower():
             _print(text, sys.stderr)
 
     @contextmanager

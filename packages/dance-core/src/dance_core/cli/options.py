@@ -28,5 +28,6 @@ Dancer = Annotated[
 JointMap = Annotated[
     Path | None, typer.Option(metavar="FILE", help='For a rig that is ambiguous: lines such as left_wrist = "Bone 12".')
 ]
+Rig = Annotated[Path | None, typer.Option(metavar="FILE", help="Put it on this BVH's skeleton, at its rate.")]
 Json = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print only errors and what must not be missed.")]

@@ -16,6 +16,23 @@ def rms_norm(x: Tensor) -> Tensor:
     return F.rms_norm(x, x.shape[-1:])
 
 
+def optional(x: Tensor) -> Tensor:
+    """Zeros in place of NaN, and one more channel that says where they were."""
+    return torch.cat([x.nan_to_num(), x[..., :1].isnan().float()], -1)
+
+
+def patches(x: Tensor, size: int) -> Tensor:
+    """Each `size` frames as one token."""
+    return x.reshape(len(x), x.shape[1] // size, -1)
+
+
+def attend(query: Tensor, key: Tensor, value: Tensor, scale: float) -> Tensor:
+    """Each is (batch, heads, tokens, width). On a CPU, the fused kernel's backward pass is the slower way."""
+    if query.requires_grad and query.is_cpu:
+        return (query * scale @ key.mT).softmax(-1).to(value.dtype) @ value
+    return F.scaled_dot_product_attention(query, key, value, scale=scale)
+
+
 def _rotate(x: Tensor, angles: Tensor) -> Tensor:
     a, b = rms_norm(x.float()).chunk(2, -1)
     cos, sin = angles.cos(), angles.sin()
@@ -66,9 +83,7 @@ class TransformerBlock(nn.Module):
         shift, scale, gate, feed_shift, feed_scale, feed_gate = (self.modulation + modulation).chunk(6, -1)
         heads = self.qkv(rms_norm(x) * (1 + scale) + shift).unflatten(-1, (3, -1, HEAD_WIDTH))
         query, key, value = heads.permute(2, 0, 3, 1, 4)
-        attended = F.scaled_dot_product_attention(
-            _rotate(query, angles), _rotate(key, angles), value, scale=2 / HEAD_WIDTH**0.5
-        )
+        attended = attend(_rotate(query, angles), _rotate(key, angles), value, 2 / HEAD_WIDTH**0.5)
         x = x + (1 + gate) * self.drop(self.merge(attended.transpose(1, 2).flatten(2)))
         a, b = self.up(self.local(rms_norm(x) * (1 + feed_scale) + feed_shift)).chunk(2, -1)
         change: Tensor = self.drop(self.down(F.silu(a) * b))

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from dance_core.atomic import atomic
 from dance_core.errors import DanceError
+from dance_core.learning.hardware import is_follower
 
 
 def claim_run(folder: Path, kind: str, plan: Mapping[str, object], force: bool) -> None:
     """Go on with a run that has this plan, or start one. With `force`, an earlier run's files are removed."""
+    if is_follower():
+        return
     record, text = folder / f"{kind}.json", json.dumps(plan, indent=1)
     earlier = [
         path for suffix in (".safetensors", ".resume", ".jsonl") if (path := record.with_suffix(suffix)).exists()

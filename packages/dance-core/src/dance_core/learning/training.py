@@ -2,19 +2,21 @@
 
 import json
 import time
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import torch
-from lightning_fabric import Fabric
 from torch import Tensor
 
 from dance_core.atomic import atomic
-from dance_core.learning.devices import pick_device
+from dance_core.learning.fabric import launch
+from dance_core.learning.hardware import Hardware
 from dance_core.learning.weights import Model
 
+Announce = Callable[[Mapping[str, float]], None]
 _WARM_UP_STEPS, _COOLING_SHARE, _REPORTS = 100, 0.6, 12
 
 
@@ -26,35 +28,43 @@ class Schedule:
     seed: int = 0
 
     def factor(self, step: int) -> float:
-        return min((step + 1) / _WARM_UP_STEPS, 1, (1 - step / self.steps) / _COOLING_SHARE)
+        return min((step + 1) / min(_WARM_UP_STEPS, self.steps / 10), 1, (1 - step / self.steps) / _COOLING_SHARE)
+
+
+def _is_inner(name: str) -> bool:
+    return "blocks." in name or "adapters." in name
 
 
 def default_optimisers(model: torch.nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
-    inner = {name: p for name, p in model.named_parameters() if p.ndim == 2 and "blocks." in name}
-    outer = [p for name, p in model.named_parameters() if name not in inner]
-    return [
-        torch.optim.Muon(list(inner.values()), schedule.rate, schedule.decay, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(outer, schedule.rate / 2, betas=(0.9, 0.98), weight_decay=0, fused=True),
-    ]
+    inner = {name: p for name, p in model.named_parameters() if p.ndim == 2 and _is_inner(name) and p.requires_grad}
+    outer = [p for name, p in model.named_parameters() if name not in inner and p.requires_grad]
+    adam = torch.optim.AdamW(outer, schedule.rate / 2, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    if not inner:
+        return [adam]
+    return [torch.optim.Muon(list(inner.values()), schedule.rate, schedule.decay, adjust_lr_fn="match_rms_adamw"), adam]
+
+
+def own_loss(model: torch.nn.Module, *batch: Any) -> Tensor:
+    """The loss of a model whose answer is its loss."""
+    return model(*batch)
 
 
 def fit(
     model: Model,
-    draw: Callable[[int], tuple[Tensor, ...]],
+    draw: Callable[[int], tuple[Any, ...]],
     loss: Callable[..., Tensor],
     schedule: Schedule,
     folder: Path,
     score: Callable[[Model], Mapping[str, float]],
-    device: str = "auto",
+    hardware: Hardware,
     optimisers: Sequence[torch.optim.Optimizer] = (),
-    announce: Callable[[Mapping[str, float]], None] = lambda facts: print(json.dumps(facts), flush=True),
+    announce: Announce = lambda facts: print(json.dumps(facts), flush=True),
 ) -> None:
     """Minimise `loss(model, *draw(step))`, and keep `KIND.safetensors` and `KIND.jsonl` (the curves) in the folder.
 
     A run that was stopped goes on from its last report. Each step has its own seed, so it ends with the same weights.
     """
-    chosen = pick_device(device)
-    fabric = Fabric(accelerator=chosen.type, devices=1 if chosen.index is None else [chosen.index])
+    fabric = launch(hardware)
     running, *optimisers = fabric.setup(model, *(optimisers or default_optimisers(model, schedule)))
     parts: list[Any] = [model, *optimisers]
     resume, start, losses, began = folder / f"{model.kind}.resume", 0, [], time.monotonic()
@@ -63,7 +73,7 @@ def fit(
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     for step in range(start, schedule.steps):
-        torch.manual_seed(schedule.seed << 32 | step)
+        torch.manual_seed(zlib.crc32(f"{schedule.seed} {step} {fabric.global_rank}".encode()))
         value = loss(running, *fabric.to_device(draw(step)))
         fabric.backward(value)
         for part in model.rivals():
@@ -73,13 +83,14 @@ def fit(
             optimiser.step()
         model.zero_grad()
         losses.append(value.detach())
-        if (step + 1) * _REPORTS // schedule.steps > step * _REPORTS // schedule.steps:
+        if fabric.is_global_zero and (step + 1) * _REPORTS // schedule.steps > step * _REPORTS // schedule.steps:
             facts = {"step": step + 1, "seconds": time.monotonic() - began, "loss": float(torch.stack(losses).mean())}
             facts = _record(model, folder, facts, score)
             with atomic(resume) as partial:
                 torch.save((step + 1, [part.state_dict() for part in parts]), partial)
             announce(facts)
             losses = []
+    fabric.barrier()
 
 
 def _record(

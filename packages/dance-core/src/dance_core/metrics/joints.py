@@ -3,7 +3,7 @@
 import numpy as np
 
 from dance_core.motion import rotations as rot
-from dance_core.motion.body import both
+from dance_core.motion.heading import facing
 from dance_core.motion.motion import Motion
 from dance_core.motion.retarget import to_body
 
@@ -11,13 +11,6 @@ from dance_core.motion.retarget import to_body
 def positions_at(motion: Motion, fps: float) -> np.ndarray:
     """(frames, 24, 3) in metres."""
     return to_body(motion).resampled(fps).positions.astype(float)
-
-
-def facing(positions: np.ndarray) -> np.ndarray:
-    """(frames, 2): x and z of the way that the hips and shoulders face. It is short when the body lies on its side."""
-    left, right = positions[:, [both("hip"), both("shoulder")]].sum(1).swapaxes(0, 1)
-    x, _, z = (left - right).T
-    return np.stack([-z, x], -1)
 
 
 def about_pelvis(positions: np.ndarray) -> np.ndarray:

@@ -35,26 +35,27 @@ class PoseTracker:
         self._detector, self._landmarker = Detector(device), Landmarker(device)
         self._limits = max_dancers, least_size
 
-    @torch.inference_mode()
     def __call__(self, video: Clip | Path | str, progress: Progress = unreported) -> Poses:
         clip = video if isinstance(video, Clip) else Clip.open(video)
+        if poses := self.follow(read_frames(clip, max_rate=RATE), clip.duration, progress):
+            return poses
+        raise DanceError(f"{clip.path}: nobody was found in it. The dancer's head and torso must be in view.")
+
+    @torch.inference_mode()
+    def follow(self, video: Iterator[Frame], duration: float, progress: Progress = unreported) -> Poses | None:
+        """For frames whose times start at 0. None if nobody is found."""
         follower = Follower(Search(self._detector, self._landmarker), self._landmarker, *self._limits)
         times: list[float] = []
         cuts = []
-        for frames, is_cut in _batches(read_frames(clip, max_rate=RATE)):
+        for frames, is_cut in _batches(video):
             if is_cut:
                 follower.cut()
                 cuts.append(frames[0].time)
             follower.follow(frames)
             times += [frame.time for frame in frames]
-            progress("following the dancer", times[-1] / max(clip.duration, 1e-3))
-        if not times:
-            raise DanceError(f"{clip.path}: no frame of it can be decoded. Copy or export it again.")
-        dancers = join(follower.tracklets, np.array(times))
-        if not dancers:
-            raise DanceError(f"{clip.path}: nobody was found in it. The dancer's head and torso must be in view.")
-        dancers.sort(key=_prominence, reverse=True)
-        return _poses(dancers, np.array(times), np.array(cuts), frames[-1], clip.duration)
+            progress("following the dancer", times[-1] / max(duration, 1e-3))
+        dancers = sorted(join(follower.tracklets, np.array(times)), key=_prominence, reverse=True)
+        return _poses(dancers, np.array(times), np.array(cuts), frames[-1], duration) if dancers else None
 
 
 def _batches(frames: Iterator[Frame]) -> Iterator[tuple[list[Frame], bool]]:

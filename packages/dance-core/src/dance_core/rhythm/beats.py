@@ -17,6 +17,7 @@ class Beats:
     times: np.ndarray
     confidence: float | None = None
     rival_bpm: float | None = None
+    downbeat: int = 0  # from 0 to 3: which of the first four beats from time 0 starts a bar
 
     @classmethod
     def steady(cls, bpm: float, first: float, duration: float) -> "Beats":
@@ -39,5 +40,19 @@ class Beats:
 
     def place(self, times: np.ndarray) -> np.ndarray:
         """Each time's place in beats. The dance's first beat is 0, and the tempo goes on past both ends."""
-        numbers = np.arange(len(self.times)) - np.searchsorted(self.times, 0)
-        return np.asarray(make_interp_spline(self.times, numbers, k=1)(times))
+        return np.asarray(make_interp_spline(self.times, self._numbers, k=1)(times))
+
+    def time(self, places: np.ndarray) -> np.ndarray:
+        """The inverse of `place`."""
+        return np.asarray(make_interp_spline(self._numbers, self.times, k=1)(places))
+
+    def bar_place(self, times: np.ndarray) -> np.ndarray:
+        """As `place`, but counted from the first downbeat, so that bars start at multiples of 4."""
+        return self.place(times) - self.downbeat
+
+    def bar_time(self, places: np.ndarray) -> np.ndarray:
+        return self.time(places + self.downbeat)
+
+    @property
+    def _numbers(self) -> np.ndarray:
+        return np.arange(len(self.times)) - np.searchsorted(self.times, 0)

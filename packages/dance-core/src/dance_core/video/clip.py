@@ -10,6 +10,7 @@ from av.container import InputContainer
 from av.stream import Disposition
 
 from dance_core.errors import DanceError
+from dance_core.limits import require_duration, require_picture_size
 from dance_core.media import decoding, open_media
 
 # Headers round their durations, and some count a last frame's length differently.
@@ -39,6 +40,7 @@ class Clip:
             video = videos[0]
             if video.codec_context is None:
                 raise DanceError(f"{path}: its video codec cannot be decoded. Export it as H.264 or HEVC.")
+            require_picture_size(path, video.codec_context.width, video.codec_context.height)
             spans, ends_short, is_trimmed = _survey(container)
             promised = (container.duration or 0) / av.time_base
             origin = min((start for start, _ in spans.values()), default=0)
@@ -49,6 +51,7 @@ class Clip:
             if ticks:  # the guesses also start late
                 origin = float(min(ticks) * (video.time_base or 0))
             codec, duration = video.codec_context.codec.canonical_name, spans[video.index][1] - origin
+            require_duration(path, duration)
             return cls(path, video.index, codec, origin, duration, bool(container.streams.audio), is_trimmed, ticks)
 
 

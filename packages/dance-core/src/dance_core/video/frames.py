@@ -11,6 +11,7 @@ import av
 import numpy as np
 from av.video.reformatter import VideoReformatter
 
+from dance_core.errors import DanceError
 from dance_core.media import decoding, open_media
 from dance_core.video.clip import Clip
 
@@ -55,6 +56,8 @@ def _decode(clip: Clip, max_rate: float, max_side: int) -> Generator[Frame, None
                 size, matrix = (round(width / scale), round(frame.height / scale)), _display_matrix(frame)
             image = converter.reformat(frame, *size, "rgb24", threads=1).to_ndarray()
             yield Frame(time, _upright(image, matrix), scale)
+        if size is None:
+            raise DanceError(f"{clip.path}: no frame of it can be decoded. Copy or export it again.")
 
 
 def _display_matrix(frame: av.VideoFrame) -> np.ndarray:

@@ -17,9 +17,7 @@ def convert(
     inputs: Annotated[list[Path], typer.Argument(metavar="MOTION...", help="BVH, .pkl, .npz or video.")],
     output: options.Output = None,
     format: options.Format = None,
-    rig: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Put it on this BVH's skeleton, at its rate.")
-    ] = None,
+    rig: options.Rig = None,
     fps: Annotated[float | None, typer.Option(metavar="RATE", help="Resample. A .pkl is always at 60.")] = None,
     mirror: Annotated[bool, typer.Option("--mirror", help="Swap left and right.")] = False,
     lock: Annotated[bool, typer.Option("--lock-feet", help="Stop planted feet from sliding.")] = False,

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 
 from dance_core.aist import dances
 from dance_core.cli.running import new_app, run
+from dance_core.learning.hardware import Hardware
 from dance_core.learning.training import Schedule, fit
 from dance_core.learning.weights import Model
 from dance_core.motion.tensors import pose_body
@@ -47,7 +48,7 @@ def train(aistpp: Path, folder: Path, steps: int = 12_000, batch: int = 24, devi
         return {"tune_millimetres": 1000 * float(error)}
 
     torch.manual_seed(0)
-    fit(Lift(), lambda _: training.draw(batch), loss, Schedule(steps, rate=3e-3), folder, score, device)
+    fit(Lift(), lambda _: training.draw(batch), loss, Schedule(steps, rate=3e-3), folder, score, Hardware(device))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""ZDCM: from a folder of footage to a labelled dataset."""

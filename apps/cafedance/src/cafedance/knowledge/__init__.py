@@ -1,0 +1,1 @@
+"""What is known of each tradition, and of the names that it goes by."""

@@ -1,0 +1,76 @@
+"""Draws a dance of any length, eight beats at a time. Each window continues the last two beats of the one before."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from cafedance import cues, features
+from cafedance.cues import Cues
+from cafedance.features import FRAMES_A_BEAT
+from cafedance.model.generator import NOISE, PATCH, WINDOW_BEATS, Brief, Generator
+from dance_core.learning.devices import fast_precision
+from dance_core.learning.flow import euler
+from dance_core.progress import Progress
+
+_WINDOW, _CONTEXT = WINDOW_BEATS * FRAMES_A_BEAT, 2 * FRAMES_A_BEAT
+_STEPS, _GUIDANCE = 10, 1.0
+# Moves peak at different moments, so a culture's mean pulse is fainter than any one move's. This is a move's size.
+_PULSE_SIZE = 0.15
+
+
+class Attention(NamedTuple):
+    """CAAM's attention, averaged over its heads and the flow's steps."""
+
+    times: np.ndarray  # (tokens,) in seconds
+    joints: np.ndarray  # (tokens, joints): each row sums to 1
+    moments: np.ndarray  # (tokens,): how much the others in its window attend to each; 1 is the mean
+
+
+class Sampler:
+    def __init__(self, generator: Generator) -> None:
+        self._generator = generator
+
+    @torch.no_grad()
+    def __call__(
+        self, times: np.ndarray, culture: int, heard: Cues | None, seed: int, progress: Progress
+    ) -> tuple[np.ndarray, Attention | None]:
+        """The features of the frames at these times, which are a whole number of beats."""
+        model, random, count = self._generator, torch.Generator().manual_seed(seed), len(times)
+        starts = range(0, max(count - _CONTEXT, 1), _WINDOW - _CONTEXT)
+        times = np.append(times, times[-1] + (times[-1] - times[-2]) * np.arange(1, starts[-1] + _WINDOW - count + 1))
+        sound = heard.at(times) if heard else np.full((len(times), cues.COUNT), np.nan)
+        energy = heard.energy(times) if heard else np.zeros(len(times))
+        pulse = np.array(model.config["cultures"][model.cultures[culture]]["pulse"])
+        energy = energy + features.PULSE_GAIN * np.resize(_PULSE_SIZE * pulse / (pulse.std() + 1e-3), len(times))
+        frames = torch.full((len(times), features.COUNT), torch.nan, device=model.device)
+        attention = torch.zeros(len(times) // PATCH, features.JOINTS + 1)
+        with fast_precision(model.device):
+            for start in starts:
+                progress("dancing", start / count)
+                window = slice(start, start + _WINDOW)
+                bpm = 60 / FRAMES_A_BEAT / np.diff(times[window]).mean()
+                told = (frames.new_tensor(x).expand(2, *np.shape(x)) for x in (bpm, energy[window], sound[window]))
+                brief = Brief(torch.tensor([culture, -1], device=model.device), *told, frames[window].expand(2, -1, -1))
+                frames[window], attention[start // PATCH :][: _WINDOW // PATCH] = self._fill(brief, random)
+        looked = attention[: count // PATCH].numpy()
+        explained = Attention(times[PATCH // 2 : count : PATCH], looked[:, :-1], looked[:, -1]) if model.caam else None
+        return (frames[:count] * model.spread + model.mean).cpu().numpy(), explained
+
+    def _fill(self, brief: Brief, random: torch.Generator) -> tuple[Tensor, Tensor]:
+        """One window, and its attention. The brief's second row has no culture, and the dance is guided away from it."""
+        known, attention = brief.known[0], torch.zeros(_WINDOW // PATCH, features.JOINTS + 1)
+
+        def velocity(x: Tensor, t: Tensor) -> Tensor:
+            (own, anyones), joints, moments = self._generator(x.expand(2, -1, -1), t.expand(2), brief)
+            if joints is not None:
+                attention.add_(torch.column_stack([joints[0], moments[0]]).cpu() / _STEPS)
+            return (own + _GUIDANCE * (1 - t) * (own - anyones) - x) / (1 - t)
+
+        noise = NOISE * torch.randn(1, *known.shape, generator=random).to(known.device)
+        drawn = euler(velocity, noise, _STEPS)[0]
+        # The model's own version of the context runs smoothly into what follows, so the old one fades into it.
+        fade = torch.linspace(-1, 1, _CONTEXT, device=known.device).clamp_min(0)[:, None]
+        drawn[:_CONTEXT] = torch.where(known.isnan(), drawn, known)[:_CONTEXT].lerp(drawn[:_CONTEXT], fade)
+        return drawn, attention
