@@ -86,7 +86,9 @@ def phase_shift_errors(model: Dyna2Music, cases: Sequence[Trial], made: Sequence
         before, period = measures.onset_envelope(track.sound), 60 / case.beats.bpm
         for shift in _SHIFTS:
             frames = round(shift * period * case.whole.fps)
-            after = measures.onset_envelope(model.generate(case.motion(frames), style=track.style, seed=track.seed).sound)
+            after = measures.onset_envelope(
+                model.generate(case.motion(frames), style=track.style, seed=track.seed).sound
+            )
             lag = measures.onset_lag(before, after, -period / 4, 3 * period / 4)
             errors.setdefault(f"shift_{shift}", []).append(1000 * abs(lag - frames / case.whole.fps))
             errors.setdefault(f"ignored_{shift}", []).append(1000 * frames / case.whole.fps)
@@ -112,7 +114,9 @@ def reference_scores(made: Sequence[Soundtrack]) -> Scores:
         heard, row = heard_beats(track.sound), {}
         for parts, bands in measures.REFERENCES:
             for name, late in (("bas", 0), ("bas_late", 15 / track.beats.bpm)):
-                row[f"{name}_{parts}x{bands}"] = measures.reference_alignment(track.dancer.points, heard + late, parts, bands)
+                row[f"{name}_{parts}x{bands}"] = measures.reference_alignment(
+                    track.dancer.points, heard + late, parts, bands
+                )
         rows.append(row)
     return _means(rows)
 
@@ -127,7 +131,9 @@ class Ear:
     def __call__(self, cases: Sequence[Trial], made: Sequence[Soundtrack]) -> Scores:
         rows = [
             {
-                "energy": measures.energy_following(t.sound, speeds(c.motion().positions, c.whole.fps).mean(1), c.whole.fps),
+                "energy": measures.energy_following(
+                    t.sound, speeds(c.motion().positions, c.whole.fps).mean(1), c.whole.fps
+                ),
                 "strength": measures.strength_on_beats(measures.onset_envelope(t.sound), c.true_beats),
                 "original": t.matches[0].likeness < ALIKE,
             }

@@ -13,6 +13,7 @@ from dance_core.learning.devices import fast_precision
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
 from dance_core.rhythm import decoder
+from dyna2music.beat.bounce import bounce
 from dyna2music.dynamics import Dynamics
 from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
 from dyna2music.model.pulse import PHASES, WINDOW, Pulse
@@ -21,7 +22,7 @@ STEP = round(decoder.STEP_SECONDS * RATE)  # frames
 _HARMONICS = 6
 _PULSE_HOP, _BATCH = 48, 8
 _PULSE_DOUBT = 0.01  # no frame can veto a phase
-_PERIODICITY_WEIGHT = 0.4
+_PERIODICITY_WEIGHT, _BOUNCE_WEIGHT = 0.4, 0.5
 _STILL, _MOVING = -1.4, -0.8  # energies
 
 
@@ -32,6 +33,7 @@ class Evidence:
     pulse: Tensor  # (steps, STEP, harmonics): each frame's
     periodicity: Tensor  # (steps, the network's tempos, harmonics): that of the window nearest to each step
     lead: Tensor  # (steps,): how many frames each step's middle is ahead of its window's
+    bounce: Tensor  # (steps, the network's tempos): how far the joints bob at each tempo, whatever the phase
     weight: Tensor  # (steps,): the share of the step in which the dancer was seen moving
 
     def scores(self, tempos: np.ndarray) -> Iterator[np.ndarray]:
@@ -44,10 +46,13 @@ class Evidence:
         last = self.periodicity.shape[1] - 1
         row = ((bpm / SLOWEST).log() / math.log(FASTEST / SLOWEST) * last).clamp(0, last - 1e-3)
         low, share = row.long(), row.frac()[:, None]
-        for pulse, window, lead, weight in zip(self.pulse, self.periodicity, self.lead, self.weight, strict=True):
+        for pulse, window, lead, bob, weight in zip(
+            self.pulse, self.periodicity, self.lead, self.bounce, self.weight, strict=True
+        ):
             repeats = (window[low] * (1 - share) + window[low + 1] * share) * (-turns * beats_a_frame * lead).exp()
             series = (within_step * pulse).sum(1) + _PERIODICITY_WEIGHT * weight * repeats
-            yield (series @ by_phase).real.numpy()
+            bobbing = _BOUNCE_WEIGHT * weight * (bob[low, None] * (1 - share) + bob[low + 1, None] * share)
+            yield ((series @ by_phase).real + bobbing).numpy()
 
 
 def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> Evidence:
@@ -76,6 +81,7 @@ def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> E
         pulse=F.pad(per_frame, (0, 0, 0, padding)).unflatten(0, (steps, STEP)),
         periodicity=per_window,
         lead=middles - starts - (length - 1) / 2,
+        bounce=bounce(points, distinct, length)[window],
         weight=F.pad(seen, (0, padding)).unflatten(0, (steps, STEP)).mean(1),
     )
 

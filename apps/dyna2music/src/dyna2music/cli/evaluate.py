@@ -102,7 +102,8 @@ def evaluate(
             "Phase error, ms": {"freestyles": scoring.phase_shift_errors(model, short[:half], for_short[:half])},
             "Onsets at 50 ms": {"all test dances": scoring.onset_scores(any_kind, for_any)},
             "BAS, by parts x bands": {"all test dances": scoring.reference_scores(for_any)},
-            "Music": {"default": ear(short, for_short)} | {name: ear(short, played(m, short)) for name, m in others.items()},
+            "Music": {"default": ear(short, for_short)}
+            | {name: ear(short, played(m, short)) for name, m in others.items()},
         }
     notes = [f"FAD: {embedding.NAME}, {count} clips against {len(real)} of {music}."] if music else []
     text = "\n\n".join([*(_table(title, rows) for title, rows in tables.items()), *notes])

@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 from dance_core.cli.console import print_error
+from dance_core.cli.process import tune_process
 from dance_core.errors import DanceError
 
 
@@ -43,6 +44,7 @@ def for_each(inputs: Iterable[Path], job: Callable[[Path], None]) -> None:
 def run(app: typer.Typer) -> None:
     # Leaving by an exception lets a terminated command remove its temporary files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    tune_process()
     try:
         sys.exit(app(standalone_mode=False))
     except (DanceError, OSError) as error:

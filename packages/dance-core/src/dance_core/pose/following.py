@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,21 +10,12 @@ from dance_core.pose.appearance import outfit, outfit_distance
 from dance_core.pose.blazepose import Landmarker, Sighting
 from dance_core.pose.regions import mismatch
 from dance_core.pose.search import Search, same_person
+from dance_core.pose.tracklet import Tracklet
 from dance_core.video.frames import Frame
 
 _LOOK_AGAIN, _JUMP = 0.08, 0.2  # as a mismatch of regions
-_PATIENCE, _GLANCE_EVERY, _SWEEP_EVERY = 0.6, 0.5, 1.0  # seconds
+_PATIENCE, _GLANCE_EVERY, _SWEEP_EVERY = 0.6, 0.75, 1.0  # seconds
 _REPLACE = 1.3  # how much larger a newcomer must be to take the place of someone who is followed
-
-
-@dataclass(eq=False)
-class Tracklet:
-    """An unbroken run of sightings of one person."""
-
-    shot: int
-    frames: list[int] = field(default_factory=list)
-    sightings: list[Sighting] = field(default_factory=list)
-    outfits: list[np.ndarray] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -126,7 +117,6 @@ class Follower:
         target.last, target.seen_at = sighting, frame.time
         if sighting.is_clear:
             target.clear_at = frame.time
-        target.tracklet.frames.append(self._frame)
-        target.tracklet.sightings.append(sighting)
-        target.tracklet.outfits.append(outfit(frame.image, sighting))
-        target.outfit = 0.97 * target.outfit + 0.03 * target.tracklet.outfits[-1]
+        worn = outfit(frame.image, sighting)
+        target.tracklet.add(self._frame, sighting, worn)
+        target.outfit = 0.97 * target.outfit + 0.03 * worn

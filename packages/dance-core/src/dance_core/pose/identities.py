@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from dance_core.pose.appearance import outfit_distance
-from dance_core.pose.following import Tracklet
+from dance_core.pose.tracklet import Tracklet
 
 _NEW_DANCER = 3.0  # the cost above which a tracklet is someone else
 _OUTFIT_UNIT = 0.06
@@ -22,7 +22,7 @@ class _Dancer:
 
     def add(self, tracklet: Tracklet) -> None:
         self.tracklets.append(tracklet)
-        self._outfits = (self._outfits + tracklet.outfits)[-300:]
+        self._outfits = (self._outfits + list(tracklet.rows["outfit"][-300:]))[-300:]
         self._outfit = np.median(self._outfits, 0)
 
     def cost(self, tracklet: Tracklet, outfit: np.ndarray, times: np.ndarray) -> float:
@@ -33,7 +33,7 @@ class _Dancer:
         if last.shot != tracklet.shot:
             return clothes + 1.2
         # The ends of a tracklet are where it went wrong, so look a little way in.
-        before, after = (np.median([s.region for s in run], 0) for run in (last.sightings[-9:], tracklet.sightings[:9]))
+        before, after = (np.median(rows["region"], 0) for rows in (last.rows[-9:], tracklet.rows[:9]))
         travel = np.linalg.norm(after[:2] - before[:2]) / max(before[2], after[2]) / (0.15 + 0.2 * gap)
         growth = abs(np.log(after[2] / before[2])) / (0.5 + 0.3 * gap)
         # The same clothes somewhere else may be a jump cut.
@@ -49,12 +49,12 @@ def join(tracklets: Sequence[Tracklet], times: np.ndarray) -> list[list[Tracklet
         free = [dancer for dancer in dancers[:_MOST_REMEMBERED] if dancer.tracklets[-1].frames[-1] < start]
         costs = np.full((len(starting), len(free) + len(starting)), _NEW_DANCER)
         for row, tracklet in enumerate(starting):
-            outfit = np.median(tracklet.outfits[:90], 0)
+            outfit = np.median(tracklet.rows["outfit"][:90], 0)
             costs[row, : len(free)] = [dancer.cost(tracklet, outfit, times) for dancer in free]
         for row, column in zip(*linear_sum_assignment(costs), strict=True):
             if column < len(free):
                 free[column].add(starting[row])
-            elif sum(sighting.is_clear for sighting in starting[row].sightings) > 3:
+            elif starting[row].rows["is_clear"].sum() > 3:
                 dancers.append(_Dancer())
                 dancers[-1].add(starting[row])
     return [dancer.tracklets for dancer in dancers if _time_in_clear_view(dancer.tracklets, times) >= _SHORTEST_STAY]
@@ -62,7 +62,4 @@ def join(tracklets: Sequence[Tracklet], times: np.ndarray) -> list[list[Tracklet
 
 def _time_in_clear_view(tracklets: Sequence[Tracklet], times: np.ndarray) -> float:
     """In the best of these tracklets."""
-    return max(
-        float(np.ptp(times[tracklet.frames]) * np.mean([sighting.is_clear for sighting in tracklet.sightings]))
-        for tracklet in tracklets
-    )
+    return max(float(np.ptp(times[tracklet.frames]) * tracklet.rows["is_clear"].mean()) for tracklet in tracklets)

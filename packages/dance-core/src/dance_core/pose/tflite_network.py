@@ -11,6 +11,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from dance_core.pose.convolution import clamped_convolution
+
 _DTYPES = {
     tflite.TensorType.FLOAT32: np.float32,
     tflite.TensorType.FLOAT16: np.float16,
@@ -21,10 +23,10 @@ _INDEX_VECTORS = {
     tflite.SparseIndexVector.Uint16Vector: tflite.Uint16Vector,
     tflite.SparseIndexVector.Uint8Vector: tflite.Uint8Vector,
 }
-_ACTIVATIONS: dict[int, Callable[[Tensor], Tensor]] = {
-    tflite.ActivationFunctionType.NONE: lambda x: x,
-    tflite.ActivationFunctionType.RELU: torch.relu_,
-    tflite.ActivationFunctionType.RELU6: partial(F.relu6, inplace=True),
+_LIMITS = {
+    tflite.ActivationFunctionType.NONE: None,
+    tflite.ActivationFunctionType.RELU: (0.0, 1e30),
+    tflite.ActivationFunctionType.RELU6: (0.0, 6.0),
 }
 
 
@@ -109,8 +111,8 @@ class TfliteNetwork:
             case "DEPTHWISE_CONV_2D":
                 return self._convolution(op, depthwise=True)
             case "ADD":
-                activate = _ACTIVATIONS[_unpack(tflite.AddOptions, op.BuiltinOptions()).FusedActivationFunction()]
-                return lambda a, b: activate(a + b), inputs
+                limits = _LIMITS[_unpack(tflite.AddOptions, op.BuiltinOptions()).FusedActivationFunction()]
+                return (lambda a, b: (a + b).clamp_(*limits)) if limits else torch.add, inputs
             case "MAX_POOL_2D":
                 return partial(F.max_pool2d, kernel_size=2), inputs
             case "RESIZE_BILINEAR":
@@ -139,12 +141,6 @@ class TfliteNetwork:
         elif options.Padding() == tflite.Padding.SAME:
             total = max(weight.shape[-1] - stride, 0)
             before, after = total // 2, total - total // 2
-        activate = _ACTIVATIONS[options.FusedActivationFunction()]
-        groups = len(weight) if depthwise else 1
-
-        def convolve(x: Tensor) -> Tensor:
-            if after > before:
-                x = F.pad(x, (0, after - before) * 2)
-            return activate(F.conv2d(x, weight, bias, stride, before, groups=groups))
-
-        return convolve, [source]
+        groups, limits = len(weight) if depthwise else 1, _LIMITS[options.FusedActivationFunction()]
+        convolve = clamped_convolution(weight, bias, stride, before, groups, limits)
+        return (lambda x: convolve(F.pad(x, (0, after - before) * 2))) if after > before else convolve, [source]

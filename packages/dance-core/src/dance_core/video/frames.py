@@ -16,6 +16,7 @@ from dance_core.media import decoding, open_media
 from dance_core.video.clip import Clip
 
 _READ_AHEAD = 8
+_INDEXED = ("mov", "matroska")  # in other containers, a seek can land late
 
 
 class Frame(NamedTuple):
@@ -24,30 +25,34 @@ class Frame(NamedTuple):
     scale: float  # the video's pixels in one of the image's
 
 
-def read_frames(clip: Clip, *, max_rate: float = math.inf, max_side: int = 1920) -> Iterator[Frame]:
+def read_frames(
+    clip: Clip, *, max_rate: float = math.inf, max_side: int = 1920, start: float = -math.inf
+) -> Iterator[Frame]:
     """Decode in a thread, a few frames ahead. Times rise strictly.
 
     Of a video faster than `max_rate`, only about that many frames a second are given.
     """
-    with closing(_decode(clip, max_rate, max_side)) as frames, ThreadPoolExecutor(1) as thread:
+    with closing(_decode(clip, max_rate, max_side, start)) as frames, ThreadPoolExecutor(1) as thread:
         pending = deque(thread.submit(next, frames, None) for _ in range(_READ_AHEAD))
         while (frame := pending.popleft().result()) is not None:
             pending.append(thread.submit(next, frames, None))
             yield frame
 
 
-def _decode(clip: Clip, max_rate: float, max_side: int) -> Generator[Frame, None, None]:
+def _decode(clip: Clip, max_rate: float, max_side: int, start: float) -> Generator[Frame, None, None]:
     with open_media(clip.path, "a video") as container, decoding(clip.path):
         stream = next(video for video in container.streams.video if video.index == clip.stream)
         stream.thread_type = "AUTO"
         converter, size = VideoReformatter(), None
         due = last_time = -math.inf
+        if start > 0 and container.format.name.startswith(_INDEXED):
+            container.seek(int((start + clip.origin) / (stream.time_base or 1)), stream=stream)
         for frame in container.decode(stream):
             if frame.pts is None:
                 continue
             time = float(clip.true_ticks.get(frame.pts, frame.pts) * (stream.time_base or 0)) - clip.origin
             # The slack keeps every frame of a video whose rate only jitters about `max_rate`.
-            if time <= last_time or time < due - 0.2 / max_rate:
+            if time < start or time <= last_time or time < due - 0.2 / max_rate:
                 continue
             due, last_time = max(due, time - 0.3 / max_rate) + 1 / max_rate, time
             if size is None:  # kept, since a video call's recording changes size as it goes
@@ -56,7 +61,7 @@ def _decode(clip: Clip, max_rate: float, max_side: int) -> Generator[Frame, None
                 size, matrix = (round(width / scale), round(frame.height / scale)), _display_matrix(frame)
             image = converter.reformat(frame, *size, "rgb24", threads=1).to_ndarray()
             yield Frame(time, _upright(image, matrix), scale)
-        if size is None:
+        if size is None and start <= 0:
             raise DanceError(f"{clip.path}: no frame of it can be decoded. Copy or export it again.")
 
 
