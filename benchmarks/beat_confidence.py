@@ -9,18 +9,15 @@ from benchmarks.tables import data_folder, print_head, print_row
 from dance_core.aist import dances
 from dance_core.metrics.tempo import on_beat, right_tempo, tempo_of
 from dance_core.pose.poses import RATE
-from dyna2music.beat.finder import BeatFinder
-from dyna2music.checkpoints import weights_by_kind
-from dyna2music.model.periodicity import Periodicity
-from dyna2music.model.pulse import Pulse
+from dyna2music import Dyna2Music
+from dyna2music.dancer import Dancer
 from dyna2music.training.filming import Filming
 
-_CLIPS = 100
+_CLIPS = 60
 
 
 def main(data: Path) -> None:
-    weights = weights_by_kind()
-    finder = BeatFinder(Pulse.load(weights["pulse"]), Periodicity.load(weights["periodicity"]))
+    model = Dyna2Music()
     filming = Filming([dance for dance in dances(data / "aistpp", "test") if dance.is_freestyle])
     torch.manual_seed(0)
     print_head("Test freestyles", "Beats alone", "120 BPM grid", "Right tempo")
@@ -29,7 +26,7 @@ def main(data: Path) -> None:
         rows = []
         for points, place in zip(*(part.numpy() for part in filming.draw(_CLIPS, seconds * RATE)), strict=True):
             truth = np.interp(np.arange(np.ceil(place[0]), place[-1]), place, np.arange(len(place)) / RATE)
-            beats = finder(points)
+            beats = model.find_beats(Dancer(torch.from_numpy(points), seconds))
             right = right_tempo(tempo_of(truth), beats.bpm)
             rows.append((on_beat(truth, beats.within(seconds)), on_beat(truth, np.arange(0, seconds, 0.5)), right))
             results.append((beats.confidence, right))

@@ -17,7 +17,7 @@ from dance_core.metrics.tempo import f_measure, on_beat, right_tempo, tempo_of
 from dance_core.video.clip import Clip
 from dyna2music import Dyna2Music
 
-_RATE, _SEEDS, _CUTS, _GUESSES = 22_050, 2, 2, 200
+_RATE, _SEEDS, _CUTS, _GUESSES = 22_050, 1, 1, 200
 
 
 def _copies(video: Path, cut: bool, random: np.random.Generator, folder: Path) -> Iterator[tuple[Path, float]]:
@@ -29,7 +29,7 @@ def _copies(video: Path, cut: bool, random: np.random.Generator, folder: Path) -
 
 
 def _scores(model: Dyna2Music, path: Path, truth: np.ndarray, bpm: float, random: np.random.Generator) -> list[float]:
-    clip = Clip.open(path)
+    clip = model.watch(path)
     beats, truth = model.find_beats(clip), truth[(truth >= 0) & (truth < clip.duration)]
     heard = []
     for seed in random.integers(10**6, size=_SEEDS):

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks import copies
 from dance_core.pose.tracker import PoseTracker
-from dyna2music.cli import SAMPLE
+from dyna2music.cli.generate import SAMPLE
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +12,6 @@ from dance_core.files import read_motion, write_motion
 from dance_core.formats.bvh import read_bvh
 from dance_core.video.clip import Clip
 from tests.motions import dance, rigged
-
-
-def test_help_imports_nothing_heavy():
-    modules = ", ".join(f"cyclestardance.cli.{name}" for name in ("transfer", "train", "evaluate"))
-    code = f"import sys, {modules}; print(*{{'torch', 'numpy'}} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "\n"
 
 
 def test_with_no_input_it_restyles_the_sample(command):

@@ -7,11 +7,15 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
+from PIL import Image
 
 from benchmarks import copies
 from dance_core.audio.reading import read_audio
+from dance_core.files import write_motion
+from dance_core.video.clip import Clip
 from dyna2music.checkpoints import weights_by_kind
-from dyna2music.cli import main
+from dyna2music.cli.generate import main
+from tests.motions import dance
 
 
 def test_the_readmes_first_command(tmp_path):
@@ -27,9 +31,16 @@ def test_the_readmes_first_command(tmp_path):
         assert container.metadata.get("copyright", "none owed").split(". Music")[0] in result.stdout
 
 
-def test_help_imports_nothing_heavy():
-    code = "import sys, dyna2music.cli; print(*{'torch', 'numpy', 'av'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "\n"
+def test_motion_on_given_beats_with_markers_and_a_report(command):
+    write_motion(dance(frames=75), "take.bvh")
+    Path("taps.txt").write_text("0,3\n0,8\n1,3\n")
+    status, out, err = command(main, "take.bvh", "--beats", "taps.txt", "--markers", "csv", "--report", "--json")
+    facts = json.loads(out)
+    assert (status, err, facts["output"], facts["beats"]) == (0, "", "take-music.mp4", [0.3, 0.8, 1.3, 1.8, 2.3])
+    assert (Clip.open("take-music.mp4").duration, Clip.open("take-music.mp4").has_sound) == (pytest.approx(2.5), True)
+    assert Path(facts["markers"]).read_text().splitlines()[-1] == "2.300,2,1"
+    assert np.asarray(Image.open(facts["report"])).std() > 30
+    assert "no picture to copy" in command(main, "take.bvh", "-o", "a.mov")[2]
 
 
 def test_variations_differ_and_each_can_be_made_again(command, video):

@@ -6,16 +6,12 @@ from benchmarks import copies
 from dance_core.audio.reading import read_audio
 from dance_core.metrics.listening import heard_beats
 from dance_core.metrics.tempo import f_measure, on_beat
-from dance_core.pose.landmarks import BODY
 from dance_core.pose.markers import HIPS
 from dance_core.rhythm.beats import Beats
-from dyna2music.beat.finder import BeatFinder
 from dyna2music.checkpoints import weights_by_kind
-from dyna2music.cli import SAMPLE
+from dyna2music.cli.generate import SAMPLE
 from dyna2music.credit import KIND, FingerprintIndex
 from dyna2music.model.codec import Codec
-from dyna2music.model.periodicity import Periodicity
-from dyna2music.model.pulse import Pulse
 from dyna2music.model.spectrograms import SAMPLE_RATE, spectrograms, waveform
 from dyna2music.styles import STYLES
 
@@ -31,10 +27,10 @@ def test_the_samples_beat_is_found_however_it_is_saved(model, tmp_path):
     assert model.find_beats(turned).within(10) == pytest.approx(beats.within(10), abs=0.03)
 
 
-def test_a_dancer_filmed_from_the_waist_up_still_has_a_beat(tracker):
-    points, weights = tracker(SAMPLE).track().seen()[:, BODY], weights_by_kind()
-    points[:, HIPS.start :] = np.nan
-    beats = BeatFinder(Pulse.load(weights["pulse"]), Periodicity.load(weights["periodicity"]))(points)
+def test_a_dancer_filmed_from_the_waist_up_still_has_a_beat(model):
+    dancer = model.watch(SAMPLE)
+    dancer.points[:, HIPS.start :] = np.nan
+    beats = model.find_beats(dancer)
     assert f_measure(SAMPLE_BEATS, beats.within(10)) > 0.9
 
 
@@ -66,7 +62,7 @@ def test_the_codec_gives_back_what_it_is_given(long_piece):
 
 def test_a_piece_of_sound_joins_the_one_before_without_a_click():
     tone = 0.2 * torch.sin(2 * torch.pi * 220 * torch.arange(SAMPLE_RATE) / SAMPLE_RATE)[None]
-    wave = waveform(spectrograms(tone), tone[:, :8192], torch.Generator().manual_seed(0))
+    wave = waveform(spectrograms(tone), torch.cat([tone[:, :8192], -tone[:, 8192:]], 1), 8192)
     assert torch.allclose(wave[:, :4096], tone[:, :4096], atol=1e-6)
     assert wave[:, :-2048].diff(n=2).abs().max() < 2 * tone.diff(n=2).abs().max()
 

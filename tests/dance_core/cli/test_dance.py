@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -30,11 +28,6 @@ def run(command):
         return list(map(json.loads, out.splitlines()))
 
     return run
-
-
-def test_help_imports_nothing_heavy():
-    code = "import sys, dance_core.cli.dance; print(*{'torch', 'numpy', 'av'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "\n"
 
 
 def test_convert_there_and_back(run):

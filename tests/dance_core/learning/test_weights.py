@@ -5,6 +5,7 @@ from safetensors.torch import save_file
 from dance_core.errors import DanceError
 from dance_core.learning.devices import pick_device
 from dance_core.learning.flow import euler
+from dance_core.learning.hardware import Hardware
 from dance_core.learning.training import Schedule, fit
 from dance_core.learning.weights import Model, save_tensors
 
@@ -62,7 +63,15 @@ def test_training_learns_and_a_stopped_run_ends_with_the_same_weights(tmp_path):
             return (model(x) - 0.5 * x).square().mean()
 
         torch.manual_seed(0)
-        fit(Line(), lambda _: (torch.randn(32, 4),), loss, Schedule(240, 0.05), folder, lambda model: {}, "cpu")
+        fit(
+            Line(),
+            lambda _: (torch.randn(32, 4),),
+            loss,
+            Schedule(240, 0.05),
+            folder,
+            lambda model: {},
+            Hardware("cpu"),
+        )
         return Line.load(folder / "line.safetensors").blocks[0].weight
 
     whole = train(tmp_path / "whole")

@@ -15,7 +15,7 @@ _CLIP, _CLIP_FPS = 20, 10  # two seconds
 
 
 def beat_hit_rate(motion: Motion, beats: np.ndarray) -> float:
-    """The paper's BAS: the share of the dance's pauses within 0.1 s of a beat. Chance is 0.2 s over the beat's length."""
+    """The paper's BAS: the share of the dance's pauses within 0.1 s of a beat. Chance is 0.2 s over the period."""
     pauses = motion_beats(motion)
     return float((np.abs(pauses[:, None] - beats).min(1) < _TOLERANCE).mean()) if len(pauses) else 0.0
 

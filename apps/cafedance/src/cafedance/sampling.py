@@ -43,7 +43,8 @@ class Sampler:
         sound = heard.at(times) if heard else np.full((len(times), cues.COUNT), np.nan)
         energy = heard.energy(times) if heard else np.zeros(len(times))
         pulse = np.array(model.config["cultures"][model.cultures[culture]]["pulse"])
-        energy = energy + features.PULSE_GAIN * np.resize(_PULSE_SIZE * pulse / (pulse.std() + 1e-3), len(times))
+        pulse = _PULSE_SIZE * (pulse - pulse.mean()) / (pulse.std() + 0.01)
+        energy = energy + features.PULSE_GAIN * np.resize(pulse, len(times))
         frames = torch.full((len(times), features.COUNT), torch.nan, device=model.device)
         attention = torch.zeros(len(times) // PATCH, features.JOINTS + 1)
         with fast_precision(model.device):
@@ -51,15 +52,15 @@ class Sampler:
                 progress("dancing", start / count)
                 window = slice(start, start + _WINDOW)
                 bpm = 60 / FRAMES_A_BEAT / np.diff(times[window]).mean()
-                told = (frames.new_tensor(x).expand(2, *np.shape(x)) for x in (bpm, energy[window], sound[window]))
-                brief = Brief(torch.tensor([culture, -1], device=model.device), *told, frames[window].expand(2, -1, -1))
+                told = [frames.new_tensor(x) for x in (bpm, energy[window], sound[window])] + [frames[window]]
+                brief = Brief(torch.tensor([culture, -1], device=model.device), *(x.expand(2, *x.shape) for x in told))
                 frames[window], attention[start // PATCH :][: _WINDOW // PATCH] = self._fill(brief, random)
         looked = attention[: count // PATCH].numpy()
         explained = Attention(times[PATCH // 2 : count : PATCH], looked[:, :-1], looked[:, -1]) if model.caam else None
         return (frames[:count] * model.spread + model.mean).cpu().numpy(), explained
 
     def _fill(self, brief: Brief, random: torch.Generator) -> tuple[Tensor, Tensor]:
-        """One window, and its attention. The brief's second row has no culture, and the dance is guided away from it."""
+        """One window, and its attention. The dance is guided away from the brief's second row, of no culture."""
         known, attention = brief.known[0], torch.zeros(_WINDOW // PATCH, features.JOINTS + 1)
 
         def velocity(x: Tensor, t: Tensor) -> Tensor:

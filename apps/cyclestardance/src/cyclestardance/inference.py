@@ -22,6 +22,7 @@ from dance_core.motion.contacts import foot_contacts
 from dance_core.motion.foot_locking import lock_feet
 from dance_core.motion.motion import Motion
 from dance_core.motion.retarget import on_path_of, retarget, to_body
+from dance_core.windows import window_starts
 
 SHIPPED = Path(__file__).parent / "weights" / "stardance.safetensors"
 _HOP, _BATCH = 96, 32
@@ -69,8 +70,7 @@ class StarDance:
             silence = self._translator.mean[features.COUNT :].cpu().expand(max(frames - len(music), 0), -1)
             motion = np.hstack([motion, np.vstack([music[:frames], silence])])
         padded = torch.tensor(np.pad(motion, ((0, max(WINDOW - frames, 0)), (0, 0)), "symmetric"), device=device)
-        last = len(padded) - WINDOW
-        spans = torch.linspace(0, last, 1 - last // -_HOP).long()[:, None] + torch.arange(WINDOW)
+        spans = torch.from_numpy(window_starts(len(padded), WINDOW, _HOP))[:, None] + torch.arange(WINDOW)
         edge = torch.minimum(torch.arange(WINDOW), torch.arange(WINDOW).flip(0)) + 1
         fade = torch.sin((edge / overlap).clamp(max=1) * torch.pi / 2).square()[:, None]
         total, weight = torch.zeros(len(padded), features.ANGLES), torch.zeros(len(padded), 1)

@@ -24,7 +24,7 @@ class Embedding:
 
     @torch.inference_mode()
     def __call__(self, sounds: Sequence[Sound]) -> list[np.ndarray]:
-        """(half seconds, 384) for each sound's first 30 s. Each is levelled, and looped to fill the encoder's window."""
+        """(half seconds, 384) for each sound's first 30 s. Each is levelled, and looped to fill those 30 s."""
         results = []
         for sound in sounds:
             samples = sound.resampled(_RATE).samples

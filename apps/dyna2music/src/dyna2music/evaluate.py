@@ -28,7 +28,7 @@ Scores = dict[str, float]
 
 @dataclass(frozen=True)
 class Trial:
-    """`whole` is re-timed, and `start` is the frame at which the clip begins. The rest is the truth, on the clip's clock."""
+    """A clip of a re-timed dance, with its true beats and onsets on the clip's own clock."""
 
     whole: Motion
     start: int
@@ -80,7 +80,7 @@ def beat_scores(cases: Sequence[Trial], made: Sequence[Soundtrack], random: np.r
 
 
 def phase_shift_errors(model: Dyna2Music, cases: Sequence[Trial], made: Sequence[Soundtrack]) -> Scores:
-    """The median milliseconds by which the music's onsets miss a delay of the dance. Ignoring it would miss it whole."""
+    """The median milliseconds by which the music's onsets miss a delay of the dance."""
     errors: dict[str, list[float]] = {}
     for case, track in zip(cases, made, strict=True):
         before, period = measures.onset_envelope(track.sound), 60 / case.beats.bpm

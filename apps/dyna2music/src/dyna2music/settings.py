@@ -6,7 +6,7 @@ from pathlib import Path
 from dance_core.errors import DanceError
 
 STAGES = ("generator", "codec", "motion", "pulse", "periodicity", "bars")
-SIZES = {"shipped": {"width": 512, "depth": 8}, "paper": {"width": 512, "depth": 16}, "tiny": {"width": 64, "depth": 2}}
+SIZES = {"shipped": (512, 8), "paper": (512, 16), "tiny": (64, 2)}  # the width, and the number of blocks
 
 
 @dataclass(frozen=True)

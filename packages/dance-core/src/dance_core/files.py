@@ -13,6 +13,7 @@ from dance_core.formats.bvh import read_bvh, write_bvh
 from dance_core.formats.gltf import write_glb
 from dance_core.formats.joint_map import read_joint_map
 from dance_core.formats.npz import read_npz, write_npz
+from dance_core.limits import require_duration, require_motion_size
 from dance_core.motion.body import BODY
 from dance_core.motion.motion import Motion
 from dance_core.motion.retarget import to_body
@@ -56,6 +57,7 @@ class MotionReader:
     def content(self, path: Path, progress: Progress = unreported) -> Motion | Poses:
         """As a call gives it, but landmarks are left as they are."""
         content = self._content(path, progress)
+        require_duration(path, content.duration)
         if isinstance(content, Poses) or content.skeleton is BODY or (content.skeleton.roles and not self._joint_map):
             return content
         with about(path):
@@ -68,6 +70,8 @@ class MotionReader:
 
     def _content(self, path: Path, progress: Progress) -> Motion | Poses:
         require_file(path)
+        if path.suffix.lower() in MOTION_SOURCES:
+            require_motion_size(path)
         match path.suffix.lower():
             case ".bvh":
                 return read_bvh(path)

@@ -5,6 +5,9 @@ from pathlib import Path
 from dance_core.errors import DanceError
 
 LONGEST_HOURS = 12
+LARGEST_MOTION_BYTES = 4 * 10**9
+MOST_JOINTS, DEEPEST_NESTING = 4096, 256
+LARGEST_TEXT_BYTES = 50 * 10**6
 MOST_PIXELS = 8192 * 8192
 
 
@@ -13,6 +16,11 @@ def require_duration(path: Path, seconds: float) -> None:
         raise DanceError(
             f"{path}: it lasts over {LONGEST_HOURS} hours, or its clock is wrong. Cut it, or export it again."
         )
+
+
+def require_motion_size(path: Path) -> None:
+    if path.stat().st_size > LARGEST_MOTION_BYTES:
+        raise DanceError(f"{path}: it is over {LARGEST_MOTION_BYTES // 10**9} GB. Cut it into several takes.")
 
 
 def require_picture_size(path: Path, width: int, height: int) -> None:

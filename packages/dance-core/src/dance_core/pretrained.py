@@ -15,7 +15,7 @@ def fetch(name: str) -> Path:
     from huggingface_hub import snapshot_download, try_to_load_from_cache
     from huggingface_hub.utils import logging
 
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
     try:
         weights, config = (try_to_load_from_cache(name, file) for file in ("model.safetensors", "config.json"))
         if isinstance(weights, str) and isinstance(config, str):
@@ -30,8 +30,8 @@ def load_pretrained(name: str, kind: str = "AutoModel") -> Any:
     folder = fetch(name)
     import transformers
 
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     try:
         return getattr(transformers, kind).from_pretrained(folder, local_files_only=True, trust_remote_code=False)
     except (OSError, ValueError) as error:

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 from dance_core.errors import DanceError, require_file
-
-_LARGEST = 50_000_000  # bytes
+from dance_core.limits import LARGEST_TEXT_BYTES
 
 
 def read_text(path: Path) -> str:
     require_file(path)
-    if path.stat().st_size > _LARGEST:
-        raise DanceError(f"{path}: it is over {_LARGEST // 10**6} MB, too large for this kind of file. Check the name.")
+    if path.stat().st_size > LARGEST_TEXT_BYTES:
+        raise DanceError(f"{path}: it is over {LARGEST_TEXT_BYTES // 10**6} MB. Check that it is the right file.")
     try:
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -55,7 +55,7 @@ def evaluate(
     console, random, tracker = Console(as_json, quiet), np.random.default_rng(seed), BeatTracker()
     models = {str(path or "shipped"): cafedance.CafeDance(path, device) for path in (checkpoint, *(compare or []))}
     with console.progress("cafe-evaluate") as progress:
-        test, cues = list(read_takes(data, "test", progress=progress)), []
+        test, cues = list(read_takes(data, "test", progress=progress)), list[Cue]()
         listed = songs(music) if music else []
         for number in random.permutation(len(listed))[:count]:
             progress("listening", len(cues) / count)

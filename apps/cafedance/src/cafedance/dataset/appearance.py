@@ -26,15 +26,15 @@ class Appearance:
         if (kind := self._model.config.model_type) not in _KINDS:
             raise DanceError(f"--vit {name}: this is a {kind} model. Give a SigLIP or a DINOv2.")
         self._mean, self._spread, self.alike = _KINDS[kind]
-        self.reads, self._kind = kind == "siglip", {"device": device, "dtype": fast_dtype(device)}
-        self._eyes = (self._model.vision_model if self.reads else self._model).to(**self._kind)
+        self.reads, self._device, self._dtype = kind == "siglip", device, fast_dtype(device)
+        self._eyes = (self._model.vision_model if self.reads else self._model).to(self._device, self._dtype)
         self._side = self._model.config.vision_config.image_size if self.reads else 224
 
     @torch.inference_mode()
     def __call__(self, images: Sequence[Image.Image]) -> np.ndarray:
         """The mean of the images' features, of length 1."""
-        squares = (np.stack([image.resize((self._side,) * 2) for image in images]) - self._mean) / self._spread
-        batches = torch.tensor(squares).permute(0, 3, 1, 2).to(**self._kind).split(_BATCH)
+        squares = (np.array([image.resize((self._side,) * 2) for image in images]) - self._mean) / self._spread
+        batches = torch.tensor(squares).permute(0, 3, 1, 2).to(self._device, self._dtype).split(_BATCH)
         return _mean_direction(torch.cat([self._eyes(pixel_values=batch).pooler_output for batch in batches]))
 
     @torch.inference_mode()
@@ -45,7 +45,7 @@ class Appearance:
         texts = [phrase.format(dance.replace("-", " ").replace("_", " ")) for dance in dances for phrase in _PHRASES]
         tokeniser = load_pretrained(self._name, "AutoTokenizer")
         tokens = tokeniser(texts, padding="max_length", truncation=True, max_length=64, return_tensors="pt").input_ids
-        read = self._model.text_model.to(**self._kind)(tokens.to(self._kind["device"])).pooler_output
+        read = self._model.text_model.to(self._device, self._dtype)(tokens.to(self._device)).pooler_output
         scale = float(self._model.logit_scale.exp())
         return {
             d: (scale * _mean_direction(x)).tolist() for d, x in zip(dances, read.split(len(_PHRASES)), strict=True)

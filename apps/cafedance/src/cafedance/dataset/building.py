@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from cafedance.dataset.corrections import DROP, read_corrections, write_template
 from cafedance.dataset.extraction import shared_extractor
 from cafedance.dataset.index import write_index
-from cafedance.dataset.labelling import Sight
+from cafedance.dataset.labelling import STREET, Sight
 from cafedance.dataset.layout import Layout, Manifest, Options
 from cafedance.dataset.report import write_report
 from cafedance.dataset.survey import Source, kind_of, survey
@@ -22,8 +20,6 @@ from dance_core.errors import DanceError
 from dance_core.learning.devices import pick_device
 from dance_core.pretrained import fetch
 from dance_core.progress import Progress, unreported
-
-_STREET = ("hip hop", "street", "tiktok")
 
 
 @dataclass(frozen=True)
@@ -135,7 +131,7 @@ def _sight(layout: Layout, manifest: Manifest, options: Options, cultures: Seque
     """What the ViT says is kept in the manifest, so that a run with nothing new need not load it."""
     if not (options.vit and cultures):
         return Sight(1, {})
-    unread = [dance for dance in (*cultures, *_STREET) if dance not in manifest.descriptions]
+    unread = [dance for dance in (*cultures, *STREET) if dance not in manifest.descriptions]
     if manifest.alike is None or (unread and manifest.descriptions):
         appearance = shared_extractor(layout, options, device).appearance
         assert appearance
@@ -143,5 +139,4 @@ def _sight(layout: Layout, manifest: Manifest, options: Options, cultures: Seque
         for dance in unread:  # one at a time, so that no answer depends on what it was batched with
             manifest.descriptions |= appearance.descriptions([dance])
         layout.save_manifest(manifest)
-    read = {dance: np.array(features, np.float32) for dance, features in manifest.descriptions.items()}
-    return Sight(manifest.alike, read, np.array([read[dance] for dance in _STREET]) if read else None)
+    return Sight.of(manifest.alike, manifest.descriptions)

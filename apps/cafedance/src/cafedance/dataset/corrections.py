@@ -3,7 +3,9 @@
 import csv
 import difflib
 import io
+import re
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from pathlib import Path
 
 from cafedance.dataset.survey import plain_name
@@ -51,16 +53,20 @@ def _is_within(name: str, place: str) -> bool:
 
 def _rows(path: Path) -> Iterable[tuple[int, str, str]]:
     text = read_text(path) if path.stat().st_size else ""
-    first = next((line for line in text.splitlines() if "file" in line.casefold()), "")
+    first = next(
+        (line for line in text.splitlines() if {"file", "culture"} <= set(re.findall(r"\w+", line.casefold()))), ""
+    )
     table = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=first.count), skipinitialspace=True, strict=True)
     try:
         rows = [(table.line_num, cells) for row in table if any(cells := [cell.strip() for cell in row])]
     except csv.Error as error:
         raise DanceError(f"{path}, line {table.line_num}: {error}. Check its quotation marks.") from error
-    rows = [(line, cells) for line, cells in rows if not cells[0].casefold().startswith("sep=")]
-    head = [letters(cell) for cell in rows[0][1]] if rows else ["file", "culture"]
+    if not rows:
+        return
+    rows = list(dropwhile(lambda row: "file" not in map(letters, row[1]), rows))  # titles
+    head = [letters(cell) for cell in rows[0][1]] if rows else []
     if head.count("file") != 1 or head.count("culture") != 1:
-        raise DanceError(f"{path}: its first row must name the columns file and culture, once each.")
+        raise DanceError(f"{path}: its heading must name the columns file and culture, once each.")
     for line, cells in rows[1:]:
         if any(cells[len(head) :]):
             raise DanceError(f"{path}, line {line}: it has more cells than the first row. Quote a name with a comma.")

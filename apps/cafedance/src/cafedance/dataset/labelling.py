@@ -11,6 +11,7 @@ from torch import Tensor
 from cafedance.dataset.classifier import CultureClassifier
 from cafedance.knowledge.base import ATTRIBUTES, KnowledgeBase
 
+STREET = ("hip hop", "street", "tiktok")
 _ROUNDS, _PSEUDO_WEIGHT, _FOLDS = 2, 0.5, 4
 _MOVEMENT_WEIGHT, _SOURCE_SHARE, _SHARE_BESIDE_TEXT = 0.5, 0.5, 0.3
 _TRUST_IN_A_NAME, _DOUBT_OF_THE_MODEL = 0.98, 0.1
@@ -36,6 +37,12 @@ class Sight:
     alike: float  # the cosine at which two dancers begin to look like one tradition
     descriptions: Mapping[str, np.ndarray]  # its text embedding of each culture, scaled to give log odds
     street: np.ndarray | None = None  # and of street dance, (descriptions, width)
+
+    @classmethod
+    def of(cls, alike: float, descriptions: Mapping[str, Sequence[float]]) -> "Sight":
+        """`descriptions` has each culture and each of STREET, or else nothing."""
+        read = {dance: np.array(features, np.float32) for dance, features in descriptions.items()}
+        return cls(alike, read, np.array([read[dance] for dance in STREET]) if read else None)
 
 
 class Labeller:

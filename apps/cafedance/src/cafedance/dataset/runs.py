@@ -49,6 +49,11 @@ def landmarks_of(track: Track) -> np.ndarray:
     return np.nan_to_num(np.dstack([track.points / (width, height, width), track.visibility]), nan=0).astype(np.float32)
 
 
+def movement_of(body: Motion) -> np.ndarray:
+    """(windows, 288): each joint's mean, spread, speed and acceleration."""
+    return np.array([style_features(body[span]).mean(0) for span in window_spans(len(body))], np.float32)
+
+
 def motion_arrays(body: Motion, beats: Beats, start: float) -> Arrays:
     """`start` is the run's time on the beats' clock."""
     times = beats.times - start
@@ -57,7 +62,7 @@ def motion_arrays(body: Motion, beats: Beats, start: float) -> Arrays:
         "rotations": rot.to_quaternion(body.rotations),
         "root": body.root,
         "beats": times[max(first - 2, 0) : last + 2].astype(np.float32),
-        "movement": np.array([style_features(body[span]).mean(0) for span in window_spans(len(body))], np.float32),
+        "movement": movement_of(body),
     }
 
 

@@ -41,7 +41,7 @@ def extract_on_dask(
         threads, address = None, cluster
         if isinstance(cluster, int):
             threads = max((os.cpu_count() or 1) // cluster, 1)
-            local = LocalCluster(  # type: ignore[no-untyped-call]
+            local = LocalCluster(
                 n_workers=cluster,
                 threads_per_worker=1,
                 host="127.0.0.1",
@@ -51,7 +51,7 @@ def extract_on_dask(
             )
             address = stack.enter_context(local).scheduler_address
         try:
-            client = stack.enter_context(Client(address, timeout=_CONNECTING_SECONDS))  # type: ignore[no-untyped-call]
+            client = stack.enter_context(Client(address, timeout=_CONNECTING_SECONDS))
         except (OSError, ValueError) as error:
             raise DanceError(f"--scheduler {cluster}: no Dask scheduler answers there. Check the address.") from error
         largest_first = sorted(sources, key=lambda source: -source.path.stat().st_size)
@@ -59,7 +59,7 @@ def extract_on_dask(
             client.submit(_extract, source.path, source.digest, layout, options, device, threads, pure=False): source
             for source in largest_first
         }
-        for job in as_completed(jobs):  # type: ignore[no-untyped-call]
+        for job in as_completed(jobs):
             if not isinstance(job.exception(), KilledWorker):
                 job.result()
             yield jobs[job]

@@ -11,7 +11,7 @@ from cafedance.model.generator import Generator, Habits
 from cafedance.training.takes import Take
 from dance_core.rhythm.beats import Beats
 
-_REHEARSED_SECONDS, _TEMPO_RATIOS = 30, (0.88, 1.0, 1.14)
+_REHEARSED_SECONDS, _TEMPO_RATIOS = 20, (0.88, 1.0, 1.14)
 
 
 def rehearsals(base: Generator, cultures: Iterable[str]) -> Iterator[Take]:

@@ -22,7 +22,7 @@ from dance_core.learning.training import Announce, Schedule
 from dance_core.names import Spellings
 from dance_core.progress import Progress, unreported
 
-_FRESH, _FINE_TUNING = Schedule(10_000, rate=3e-3), Schedule(600, rate=6e-4, decay=0.0)
+_FRESH, _FINE_TUNING = Schedule(11_000, rate=3e-3), Schedule(600, rate=6e-4, decay=0.0)
 _BATCH, _NEW_SHARE = 32, 0.6
 
 

@@ -10,6 +10,8 @@ from dance_core.learning.blocks import ConvBlock, rms_norm
 from dance_core.learning.rivalry import held_fixed
 
 _WIDTH = 64
+# At ten times this, the generator learns tics on the beat that fool the critic for a while.
+_ADVERSARIAL_WEIGHT = 0.01
 
 
 def curriculum_weight(share_done: float) -> float:
@@ -40,4 +42,4 @@ class Wsom(nn.Module):
         critics = (F.softplus(-as_real) + F.softplus(as_guess)).mean() + 3 * distance[: len(real)].mean()
         with held_fixed(self):
             odds, distance = self._judge(guess, culture)
-        return critics, 0.1 * F.softplus(-odds).mean() + distance.mean()
+        return critics, _ADVERSARIAL_WEIGHT * F.softplus(-odds).mean() + distance.mean()

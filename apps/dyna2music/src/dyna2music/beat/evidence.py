@@ -13,6 +13,7 @@ from dance_core.learning.devices import fast_precision
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
 from dance_core.rhythm import decoder
+from dance_core.windows import window_starts
 from dyna2music.beat.bounce import bounce
 from dyna2music.dynamics import Dynamics
 from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
@@ -63,7 +64,7 @@ def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> E
     moving = (torch.from_numpy(Dynamics.of(points).energy).float() - _STILL).div(_MOVING - _STILL).clamp(0.02, 1)
     seen = points.isfinite().all(2).any(1) * moving
 
-    starts = torch.linspace(0, frames - length, 1 - (length - frames) // _PULSE_HOP).long()
+    starts = torch.from_numpy(window_starts(frames, length, _PULSE_HOP))
     taper = torch.hann_window(length + 2, periodic=False)[1:-1, None].sqrt()
     votes = torch.zeros(frames, PHASES)
     with fast_precision(pulse.device):

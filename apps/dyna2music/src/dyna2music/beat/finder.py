@@ -45,7 +45,7 @@ class BeatFinder:
 def _scores(evidence: Sequence[Evidence], tempos: np.ndarray) -> Iterator[np.ndarray]:
     """Dancers of one choreography mislead alike, so two count for less than twice one."""
     each = zip(*(dancer.scores(tempos) for dancer in evidence), strict=True)
-    present = sum(dancer.weight.numpy() for dancer in evidence)
+    present = np.sum([dancer.weight.numpy() for dancer in evidence], 0)
     return (np.sum(scores, 0) / np.sqrt(max(count, 1)) for scores, count in zip(each, present, strict=True))
 
 

@@ -64,14 +64,8 @@ def generate(
     suffixes = [*VIDEO_FORMATS, *AUDIO_FORMATS, ".html"]
     outputs = Outputs(inputs, output, format, force, suffixes=suffixes, tag="music", others=read)
     is_kind = markers is not None and Path(markers).suffix == "" and not markers.endswith("/")
-    marks = Outputs(
-        inputs,
-        *((None, markers) if is_kind else (markers, None)),
-        force,
-        suffixes=MARKER_FORMATS,
-        tag="beats",
-        others=read,
-    )
+    place, kind = (None, markers) if is_kind else (markers, None)
+    marks = Outputs(inputs, place, kind, force, suffixes=MARKER_FORMATS, tag="beats", others=read)
     if bpm is not None:
         require_playable(bpm)
         if beats:

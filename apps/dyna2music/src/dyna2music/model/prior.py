@@ -62,7 +62,7 @@ class Prior(Model):
 
     def read_motion(self, cues: Tensor) -> Tensor | None:
         """The HSF tokens for `motion_cues`, one for each patch."""
-        return self.hsf and self.hsf(cues.unflatten(1, (-1, PATCH)).mean(2))
+        return self.hsf(cues.unflatten(1, (-1, PATCH)).mean(2)) if self.hsf else None
 
     def forward(self, noisy: Tensor, t: Tensor, brief: Brief) -> Tensor:
         """The velocity at flow time `t`, which runs from noise at 0 to music at 1."""

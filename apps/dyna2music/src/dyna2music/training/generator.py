@@ -1,6 +1,7 @@
 """Trains the prior, its HSF encoder and its adapters, by flow matching with LDC (section 3.4)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 import torch.nn.functional as F
@@ -20,7 +21,8 @@ _MOTION_DROPOUT = 0.2
 
 def dynamics_loss(estimate: Tensor, clean: Tensor) -> Tensor:
     """LDC: the size of each change from one frame to the next should be the true one's, whatever its direction."""
-    return F.mse_loss(*((x.diff(dim=1).square().mean(-1) + 1e-6).sqrt() for x in (estimate, clean)))
+    ours, true = ((x.diff(dim=1).square().mean(-1) + 1e-6).sqrt() for x in (estimate, clean))
+    return F.mse_loss(ours, true)
 
 
 class Lessons:
@@ -80,7 +82,7 @@ class Objective(Model):
 
     def errors(self, clean: Tensor, cues: Tensor, has_dance: Tensor, *told: Tensor) -> tuple[Tensor, Tensor]:
         tokens = self.prior.read_motion(cues)
-        brief = Brief(*told, motion=None if tokens is None else tokens * has_dance[:, None, None])
+        brief = replace(Brief(*told), motion=None if tokens is None else tokens * has_dance[:, None, None])
         t = (1.2 * torch.randn_like(has_dance) - 0.4).sigmoid()
         t = torch.where(torch.rand_like(t) < 0.1, (1.1 * torch.rand_like(t) - 0.1).relu(), t)
         noise = torch.randn_like(clean)

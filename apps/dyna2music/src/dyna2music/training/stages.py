@@ -125,7 +125,7 @@ def _generator_task(sources: Sources, run: Run, weights: Mapping[str, Path], bat
     if not examples:
         raise DanceError("There is no music to learn from. Add a folder of it, or raise --songs.")
     torch.manual_seed(run.seed)
-    base = Prior(list(STYLES), **SIZES[setting.size]) if run.from_scratch else Prior.load(weights[Prior.kind])
+    base = Prior(list(STYLES), *SIZES[setting.size]) if run.from_scratch else Prior.load(weights[Prior.kind])
     prior = generator.grown(base, [example.style for example in examples], setting.parts, setting.bands)
     if setting.adapters_only:
         for name, parameter in prior.named_parameters():

@@ -39,7 +39,7 @@ def examples_for(
 def make_examples(
     sources: Sources, setting: GeneratorSetting, codec: Codec, seed: int, progress: Progress
 ) -> Iterator[Example]:
-    font, dances = setting.soundfont and Soundfont(setting.soundfont), sources.dances("train")
+    font, dances = Soundfont(setting.soundfont) if setting.soundfont else None, sources.dances("train")
     mixes, loops = ([r for r in sources.recordings if r.is_mix == wanted] for wanted in (True, False))
     studio = Studio(codec, Filming(dances) if dances else None, Excerpts(loops) if loops else None, font)
     jobs: list[Callable[[], Example]] = [

@@ -61,8 +61,7 @@ def tracks(folder: Path) -> list[Track]:
                 row["kind"],
                 float(row["bpm"]),
                 float(row["first_downbeat_s"]),
-                *(row[column] for column in ("title", "author", "licence", "source")),
-                row.get("style", ""),
+                **{column: row.get(column, "") for column in ("title", "author", "licence", "source", "style")},
             )
             for row in csv.DictReader(file)
         ]

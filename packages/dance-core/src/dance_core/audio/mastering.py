@@ -8,6 +8,7 @@ from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
 from dance_core.audio.sound import Sound
 from dance_core.audio.writing import RATE
+from dance_core.windows import window_starts
 
 # Lossy codecs overshoot the peaks that they are given.
 _CEILING = 10 ** (-2 / 20)
@@ -19,7 +20,7 @@ _PIECE, _REACH = 90 * RATE, RATE // 5  # samples that are worked on at once, and
 def master(sound: Sound, lufs: float = -14.0) -> Sound:
     """The sound at 48 kHz and at this integrated loudness (ITU-R BS.1770), with peaks under -2 dB."""
     samples = sound.samples.copy() if sound.rate == RATE else sound.resampled(RATE).samples
-    edges = np.linspace(0, len(samples), 1 - len(samples) // -_PIECE).astype(int).tolist()
+    edges = window_starts(len(samples), 0, _PIECE).tolist()
     for _ in range(3):  # limiting takes back some of each gain
         shortfall = lufs - _loudness(np.split(samples, edges[1:-1]))
         if np.isfinite(shortfall):

@@ -14,6 +14,6 @@ def tune_process() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     if platform.system() == "Linux" and platform.libc_ver()[0] == "glibc":
-        # By default each large tensor is mapped afresh and faults in page by page, which is a fifth of a network's time.
+        # By default each large tensor is mapped afresh and faults in page by page.
         for setting, megabytes in ((_MMAP_THRESHOLD, 32), (_TRIM_THRESHOLD, 128), (_TOP_PAD, 16)):
             ctypes.CDLL(None).mallopt(setting, megabytes * _MEGABYTE)

@@ -11,6 +11,7 @@ import numpy as np
 
 from dance_core.atomic import atomic
 from dance_core.errors import DanceError, require_file
+from dance_core.limits import LARGEST_MOTION_BYTES
 
 VERSION = 1
 
@@ -25,6 +26,10 @@ def read_archive(path: Path) -> tuple[str, dict[str, Any], dict[str, np.ndarray]
     require_file(path)
     try:
         with np.lib.npyio.NpzFile(str(path), allow_pickle=False) as archive:  # type: ignore[arg-type]
+            if sum(member.file_size for member in archive.zip.infolist()) > LARGEST_MOTION_BYTES:
+                raise DanceError(
+                    f"{path}: it unpacks to over {LARGEST_MOTION_BYTES // 10**9} GB. Cut it into several takes."
+                )
             if not {"kind", "format_version", "header"} <= set(archive):
                 raise DanceError(f"{path}: this .npz was not written by this project. Give a .bvh, .pkl or video.")
             if (version := int(archive["format_version"])) != VERSION:

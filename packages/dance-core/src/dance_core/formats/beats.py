@@ -9,6 +9,7 @@ import numpy as np
 from dance_core.atomic import atomic
 from dance_core.errors import DanceError
 from dance_core.limits import require_duration
+from dance_core.names import letters
 from dance_core.rhythm.beats import Beats
 from dance_core.text import read_text
 
@@ -17,7 +18,7 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
 
 def write_markers(beats: Beats, duration: float, path: Path) -> None:
-    """Each beat's time, bar and count: as .csv, .json, Audacity's labels (.txt), or DaVinci Resolve's markers (.edl)."""
+    """Each beat's time, bar and count: as .csv, .json, Audacity's labels (.txt) or Resolve's markers (.edl)."""
     times = beats.within(duration)
     marks = [
         (round(t, 3), n // 4 + 1, n % 4 + 1)
@@ -82,15 +83,25 @@ def _from_json(path: Path, text: str) -> tuple[np.ndarray, list[int]]:
 def _from_lines(path: Path, text: str) -> tuple[np.ndarray, list[int]]:
     lines = [(n, line.replace('"', "").strip()) for n, line in enumerate(text.splitlines(), 1)]
     lines = [(n, line) for n, line in lines if line.strip(",; \t") and not line.startswith(("#", "\\", "sep="))]
-    head = lines.pop(0)[1] if lines and not re.search(r"\d", lines[0][1]) else ""
+    head = ""
+    while lines and not re.match(r"[-+.\d]", lines[0][1]):  # titles, and then the heading
+        head = lines.pop(0)[1]
+    names = [letters(name) for name in re.split(r"[,;\t]", head)]
+    column = next((names.index(name) for name in ("seconds", "time", "times") if name in names), 0)
     # Where no line has a decimal point, and commas do not part the heading, they are decimal commas.
-    has_decimal_commas = "," not in head and not any(re.match(r"[-+]?\d*\.", line) for _, line in lines)
+    has_decimal_commas = "," not in head and not any(re.search(r"^[-+]?\d*\.|\.\d+,|,\d+\.", line) for _, line in lines)
+    rows = [
+        (n, re.split(r"\s*[,;]\s*|\s+", line.replace(",", ".") if has_decimal_commas else line)) for n, line in lines
+    ]
+    if len(rows) == 1 and len(names) == 1:  # a list on one line
+        rows = [(rows[0][0], [cell]) for cell in rows[0][1] if cell]
     times, counts = [], []
-    for number, line in lines:
-        cells = re.split(r"[,;\s]+", (line.replace(",", ".") if has_decimal_commas else line).strip(",;"))
-        if not re.fullmatch(_NUMBER, cells[0]):
-            raise DanceError(f"{path}, line {number}: {cells[0][:40]!r} is not a time in seconds, such as 1.25.")
-        times.append(float(cells[0]))
-        count = re.fullmatch(r"(?:-?\d+\.)?([1-4])", cells[-1]) if len(cells) > 1 else None
+    for number, cells in rows:
+        cells += [""] * (len(names) - len(cells))
+        if not re.fullmatch(_NUMBER, cells[column]):
+            raise DanceError(f"{path}, line {number}: {cells[column][:40]!r} is not a time in seconds, such as 1.25.")
+        times.append(float(cells[column]))
+        place = names.index("beat") if "beat" in names else len(cells) - 1
+        count = re.fullmatch(r"(?:-?\d+\.)?([1-4])", cells[place]) if place != column else None
         counts.append(int(count[1]) if count else 0)
     return np.array(times), counts if all(counts) else []

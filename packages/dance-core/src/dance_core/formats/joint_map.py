@@ -4,18 +4,18 @@ import json
 import tomllib
 from pathlib import Path
 
-from dance_core.errors import DanceError, about, require_file
+from dance_core.errors import DanceError, about
 from dance_core.motion.body import BODY
 from dance_core.names import choose
+from dance_core.text import read_text
 
 
 def read_joint_map(path: Path) -> dict[str, str]:
-    require_file(path)
+    text = read_text(path)
     try:
-        text = path.read_text("utf-8-sig")
         entries = json.loads(text) if path.suffix.lower() == ".json" else tomllib.loads(text)
-    except ValueError as error:
-        raise DanceError(f'{path}: {error}. Write it in UTF-8, with lines such as left_wrist = "Bone 12".') from error
+    except (ValueError, RecursionError) as error:
+        raise DanceError(f'{path}: {error}. Write lines such as left_wrist = "Bone 12".') from error
     if not isinstance(entries, dict) or not all(isinstance(name, str) for name in entries.values()):
         raise DanceError(f'{path}: each entry must give one joint\'s name in quotes, as in left_wrist = "Bone 12".')
     with about(path):

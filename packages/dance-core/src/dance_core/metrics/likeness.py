@@ -12,6 +12,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from dance_core.audio.sound import Sound
+from dance_core.windows import window_starts
 
 SPAN = 48  # sixteenths
 _LOWEST_NOTE, _NOTES, _KEYS = 36, 72, 6  # from C2, and up to six semitones either way
@@ -63,8 +64,7 @@ class Catalogue:
 
     def likeness(self, roll: np.ndarray, hop: int = SPAN // 2) -> np.ndarray:
         """(stretches, tracks): each track's best likeness, from 0 to 1, to stretches that cover the roll."""
-        last = roll.shape[1] - SPAN
-        starts = np.linspace(0, last, 1 - last // -hop).round().astype(int)
+        starts = window_starts(roll.shape[1], SPAN, hop)
         stretches = torch.from_numpy(roll[_KEYS:-_KEYS]).float().unfold(1, SPAN, 1)[:, starts].transpose(0, 1)
         stretches = stretches - stretches.mean(1, keepdim=True)
         stretches = F.normalize((stretches - stretches.mean(2, keepdim=True)).flatten(1)).view(stretches.shape)

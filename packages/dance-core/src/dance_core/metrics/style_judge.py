@@ -13,6 +13,7 @@ from scipy.special import log_softmax, softmax
 from dance_core.learning.weights import SHIPPED, load_tensors, save_tensors
 from dance_core.metrics.joints import about_pelvis, positions_at
 from dance_core.motion.motion import Motion
+from dance_core.windows import window_starts
 
 KIND = "style-judge"
 _FPS, _WINDOW, _HOP = 30, 150, 30
@@ -21,10 +22,10 @@ _FPS, _WINDOW, _HOP = 30, 150, 30
 def style_features(motion: Motion) -> np.ndarray:
     """(windows, 288), for windows that cover the motion. A shorter motion is one window."""
     positions = positions_at(motion, _FPS)
-    pose, last = about_pelvis(positions), max(len(positions) - _WINDOW, 0)
+    pose = about_pelvis(positions)
     pose[:, 0, 1] = positions[:, 0, 1] - positions[..., 1].min(1)  # the pelvis itself gives its height instead
     rows = []
-    for start in np.linspace(0, last, 1 - last // -_HOP).astype(int):
+    for start in window_starts(len(pose), _WINDOW, _HOP):
         window = pose[start : start + _WINDOW]
         speed, acceleration = (np.abs(np.diff(window, order, axis=0)).mean(0) * _FPS**order for order in (1, 2))
         rows.append([window.mean(0), *np.log([window.std(0) + 0.01, speed + 0.02, acceleration + 0.3])])

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dance_core.errors import DanceError
+from dance_core.limits import DEEPEST_NESTING, MOST_JOINTS
 from dance_core.motion.skeleton import FileLayout, Skeleton
 
-MOST_JOINTS = 4096
 _CHANNELS = {f"{axis}{kind}".lower(): f"{axis}{kind}" for axis in "XYZ" for kind in ("position", "rotation", "scale")}
 _TOKEN, _NAME = re.compile(r"[{}:]|[^\s{}:]+"), re.compile(r"[^\n{]*")
 LARGEST_NUMBER = 1e12
@@ -120,6 +120,8 @@ def _joints(tokens: _Tokens) -> Skeleton:
             case "JOINT":
                 if len(names) == MOST_JOINTS:
                     raise tokens.error(f"there are more than {MOST_JOINTS} joints. Export the body's bones only.")
+                if len(open_joints) == DEEPEST_NESTING:
+                    raise tokens.error(f"joints are nested more than {DEEPEST_NESTING} deep. Check the closing braces.")
                 open_joints.append(len(names))
                 names.append(tokens.opening())
                 parents.append(joint)
