@@ -4,8 +4,12 @@ RUNS ?= runs
 CORE := packages/dance-core/src/dance_core
 STAR := apps/cyclestardance/src/cyclestardance
 D2M := apps/dyna2music/src/dyna2music
+CAFE := apps/cafedance/src/cafedance
+SOUNDFONT ?= /usr/share/sounds/sf2/FluidR3_GM.sf2
+MUSIC_RECIPE := "$(DATA)/aistpp" "$(DATA)/music" --songs 1400 --soundfont "$(SOUNDFONT)"
 
-.PHONY: test lint format benchmark lift beats judge periodicity fingerprints stardance baselines sample need-data
+.PHONY: test lint format benchmark lift beats judge periodicity fingerprints dyna2music prior music-ablations
+.PHONY: stardance baselines cafe cafe-ablations sample wheels need-data
 
 test: ## Run the tests
 	uv run pytest
@@ -21,7 +25,7 @@ format: ## Fix what can be fixed
 	uv run ruff format
 
 benchmark: need-data ## Print every figure in docs/benchmarks.md
-	for name in on_beat beat_confidence music rigs lift music_beats measures speed; do \
+	for name in on_beat beat_confidence music rigs lift music_beats measures labels long_dance speed warm scale; do \
 		uv run python -m benchmarks.$$name "$(DATA)" || exit; done
 
 lift: need-data ## Retrain the shipped lift from landmarks to 3D
@@ -36,8 +40,25 @@ judge: need-data ## Refit the shipped style judge
 	uv run python -m dance_core.metrics.judge_training "$(DATA)/aistpp" $(CORE)/weights/style-judge.safetensors
 
 periodicity: need-data ## Retrain the shipped periodicity network
-	uv run python -m dyna2music.training.periodicity "$(DATA)/aistpp" "$(RUNS)"
-	cp "$(RUNS)/periodicity.safetensors" $(D2M)/weights/
+	uv run d2m-train "$(DATA)/aistpp" --stage periodicity --from-scratch --precision 32 -o "$(RUNS)/dyna2music"
+	cp "$(RUNS)/dyna2music/periodicity.safetensors" $(D2M)/weights/
+
+dyna2music: periodicity fingerprints ## Retrain all of Dyna2Music from nothing, which wants a GPU
+	uv run d2m-train "$(DATA)/music" --stage codec --from-scratch --batch 128 -o "$(RUNS)/dyna2music"
+	for stage in motion pulse bars; do \
+		uv run d2m-train "$(DATA)/aistpp" --stage $$stage --from-scratch -o "$(RUNS)/dyna2music" || exit; done
+	uv run d2m-train $(MUSIC_RECIPE) --from-scratch --batch 128 -o "$(RUNS)/dyna2music"
+	cp "$(RUNS)"/dyna2music/*.safetensors $(D2M)/weights/
+
+prior: need-data ## Train the shipped prior further, as its last stage was: 40 minutes on one core
+	uv run d2m-train $(MUSIC_RECIPE) --steps 1140 --rate 8e-4 -o "$(RUNS)/prior"
+	cp "$(RUNS)/prior/prior.safetensors" $(D2M)/weights/
+
+music-ablations: need-data ## Print Dyna2Music's tables. BASE is a prior to start from, and ASIDE is unseen music
+	for weight in 0.1 0; do uv run d2m-train $(MUSIC_RECIPE) --checkpoint "$(BASE)" --steps 120 --rate 8e-4 \
+		--ldc $$weight -o "$(RUNS)/ldc-$$weight" || exit; done
+	uv run d2m-evaluate "$(DATA)/aistpp" --music "$(ASIDE)" --count 27 --ablations \
+		--compare "$(RUNS)/ldc-0.1" --compare "$(RUNS)/ldc-0" --compare "$(BASE)"
 
 fingerprints: need-data ## Rebuild the fingerprint index and the music's credits
 	uv run python -m dyna2music.training.fingerprints "$(DATA)/music" $(D2M)/weights
@@ -53,6 +74,19 @@ baselines: need-data ## Train the models that StarDance is compared with, and pr
 	uv run cycledance-train "$(DATA)/aistpp" --styles ballet-jazz,locking -o "$(RUNS)/rival-cycledance"
 	uv run stardance-train "$(DATA)/aistpp" --setting stardance-paper --steps 2000 -o "$(RUNS)/rival-paper"
 	uv run stardance-evaluate "$(DATA)/aistpp" $$(printf -- '--compare %s ' $(RUNS)/rival-*)
+
+cafe: need-data ## Retrain the shipped CAFE-Dance: an hour on one core
+	uv run cafe-train "$(DATA)/aistpp" "$(DATA)/folk/indian" "$(DATA)/folk/salsa" --from-scratch -o "$(RUNS)/cafe"
+	cp "$(RUNS)/cafe/cafe.safetensors" $(CAFE)/weights/
+
+cafe-ablations: need-data ## Train CAFE-Dance without each module, and print its tables
+	for setting in full no-caam no-tma no-wsom no-culture; do \
+		uv run cafe-train "$(DATA)/aistpp" --setting $$setting --steps 500 -o "$(RUNS)/ablation-$$setting" || exit; done
+	uv run cafe-evaluate "$(DATA)/aistpp" --music "$(DATA)/music" --count 50 \
+		$$(printf -- '--compare %s ' $(RUNS)/ablation-*)
+
+wheels: ## Build the four wheels into dist/
+	uv build --all-packages --wheel
 
 sample: need-data ## Rebuild the bundled samples
 	uv run python -m cyclestardance.training.sample "$(DATA)/aistpp" $(STAR)/sample.npz

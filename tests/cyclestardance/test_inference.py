@@ -79,3 +79,12 @@ def test_locking_holds_still_where_house_flows(model):
     )
     assert locking > 0.12
     assert max(before, house) < 0.06
+
+
+def test_a_long_dance_is_restyled_in_pieces_without_a_seam(monkeypatch):
+    source, model = standardise(rigged(dance(frames=400), floor_root=True)[0]), StarDance()
+    whole = model.transfer(source, "house")
+    monkeypatch.setattr("dance_core.motion.pieces._PIECE", 150)
+    pieced = model.transfer(source[:], "house")
+    assert np.abs(pieced.positions - whole.positions).mean() < 0.02
+    assert np.abs(np.diff(pieced.positions, 2, axis=0)).max() < 1.3 * np.abs(np.diff(whole.positions, 2, axis=0)).max()

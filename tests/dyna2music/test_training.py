@@ -10,7 +10,9 @@ from dyna2music import Dyna2Music
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.cli import evaluate, train
 from dyna2music.model.prior import Prior
+from dyna2music.model.spectrograms import SAMPLE_RATE
 from dyna2music.styles import STYLES
+from dyna2music.training.soundfont import Soundfont
 from tests.motions import dance
 
 
@@ -66,3 +68,10 @@ def test_the_evaluation_has_every_table(command, folders, monkeypatch):
     tables = json.loads(out)
     assert (status, len(tables["Beat"]), tables["Music"]["default"]["original"]) == (0, 3, 1)
     assert 100 < tables["Phase error, ms"]["freestyles"]["ignored_0.25"] < 200
+
+
+def test_a_soundfont_plays_the_note_that_it_is_given():
+    if not (fonts := sorted(Path("/usr/share/sounds/sf2").glob("*.sf2"))):
+        pytest.skip("install timgm6mb-soundfont and libfluidsynth3")
+    wave = Soundfont(fonts[0]).voices({"keys": "piano"}, np.random.default_rng(2))["keys"](69, 0.7)
+    assert np.abs(np.fft.rfft(wave, SAMPLE_RATE)).argmax() == pytest.approx(440, abs=3)

@@ -51,6 +51,10 @@ def test_markers_come_back_with_their_bars(tmp_path, suffix):
     assert read_beats(path).bar_time(np.array([0, 4])) == pytest.approx([1.6, 3.6])
 
 
+def test_numbers_that_were_saved_as_text_still_give_the_bar(tmp_path):
+    assert read(tmp_path, '{"beats": ["0.25", "0.75", "1.25"], "downbeats": ["0.75"]}').downbeat == 1
+
+
 def test_a_marker_in_an_edl_is_at_its_frame(tmp_path):
     write_markers(Beats.steady(60, 0.5, 70), 70, tmp_path / "a.edl")
     assert "01:01:00:15 01:01:00:16\n |C:ResolveColorRed |M:16.1 |D:1" in (tmp_path / "a.edl").read_text()

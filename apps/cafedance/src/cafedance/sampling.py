@@ -17,7 +17,7 @@ from dance_core.progress import Progress
 _WINDOW, _CONTEXT = WINDOW_BEATS * FRAMES_A_BEAT, 2 * FRAMES_A_BEAT
 _STEPS, _GUIDANCE = 10, 1.0
 # Moves peak at different moments, so a culture's mean pulse is fainter than any one move's. This is a move's size.
-_PULSE_SIZE = 0.15
+_PULSE_SIZE = 0.12
 
 
 class Attention(NamedTuple):

@@ -21,6 +21,7 @@ from dance_core.motion import rotations as rot
 from dance_core.motion.contacts import foot_contacts
 from dance_core.motion.foot_locking import lock_feet
 from dance_core.motion.motion import Motion
+from dance_core.motion.pieces import in_pieces
 from dance_core.motion.retarget import on_path_of, retarget, to_body
 from dance_core.windows import window_starts
 
@@ -56,11 +57,15 @@ class StarDance:
         body = to_body(motion)
         change = strength * self._change(features.motion_features(body), blend, music)
         # Only the change is resampled, so that detail faster than 30 fps survives.
-        places = np.minimum(np.arange(len(body)) * features.FPS / body.fps, len(change) - 1)
-        change = make_interp_spline(np.arange(len(change)), change, k=min(3, len(change) - 1))(places)
-        restyled = retarget(_edited(body, change.reshape(len(body), -1, 3)), motion, keep_rest=True)
-        restyled = on_path_of(restyled, motion)
-        return lock_feet(restyled, foot_contacts(restyled, _FASTEST_SLIP))
+        spline = make_interp_spline(np.arange(len(change)), change, k=min(3, len(change) - 1))
+
+        def restyle(span: slice) -> Motion:
+            places = np.minimum(np.arange(span.start, span.stop) * features.FPS / body.fps, len(change) - 1)
+            source, edited = motion[span], _edited(body[span], spline(places).reshape(len(places), -1, 3))
+            restyled = on_path_of(retarget(edited, source, keep_rest=True), source)
+            return lock_feet(restyled, foot_contacts(restyled, _FASTEST_SLIP))
+
+        return in_pieces(len(body), restyle, margin=round(min(body.fps, 240)))
 
     @torch.no_grad()
     def _change(self, motion: np.ndarray, blend: Mapping[str, float], music: np.ndarray | None) -> np.ndarray:

@@ -22,12 +22,13 @@ from dyna2music.model.motion_encoder import MotionEncoder
 from dyna2music.model.prior import LONGEST_PERIOD, PATCH, WINDOW, Brief, Prior
 from dyna2music.model.spectrograms import FRAME, FRAME_RATE, SAMPLE_RATE, spectrograms
 from dyna2music.playback import play
+from dyna2music.room import add_room
 from dyna2music.settings import Sampling
 
 _CLARITY = 0.3
 _CONTEXT = 160  # frames of the music so far that each window continues
 _PIECE, _MARGIN = 900, 16  # frames that are drafted or encoded at once, and the context on each side
-_INTENSITY_AN_ENERGY = 0.3
+_INTENSITY_AN_ENERGY = 0.6
 
 
 class Composer:
@@ -56,7 +57,7 @@ class Composer:
         times, wave = np.arange(frames) / FRAME_RATE, torch.zeros(1, frames * FRAME)
         dynamics = Dynamics.of(points) if points is not None and self.sampling.arranged else None
         latents, draft = torch.full((2, 1, frames, LATENT), torch.nan, device=device)
-        if self._prior.config["drafts"] and style in RECIPES:  # a user's own style has no recipe
+        if is_drafted := self._prior.config["drafts"] and style in RECIPES:  # a user's own style has no recipe
             self._draft(wave, draft, beats, style, seed, dynamics, progress)
         energy = dynamics.energy_at(times) if dynamics else np.full(frames, 0 if points is None else np.nan)
         place, tokens = beats.bar_place(times), self._motion_tokens(points, frames)
@@ -76,7 +77,10 @@ class Composer:
             )
             latents[:, window] = self._fill(brief, random)
         play(self._codec, latents, beats, wave, random, progress)
-        return Sound(wave[0].numpy(), SAMPLE_RATE)
+        samples = wave[0].numpy()
+        if is_drafted:
+            add_room(samples, np.random.default_rng(seed))
+        return Sound(samples, SAMPLE_RATE)
 
     def _draft(
         self,
@@ -110,11 +114,9 @@ class Composer:
 
     def _fill(self, brief: Brief, random: torch.Generator) -> Tensor:
         """One window of latents, with music wherever `brief.known` is NaN."""
-        x, start = torch.randn(brief.known.shape, generator=random).to(brief.known.device), 0.0
-        if brief.draft.isfinite().all():
-            x, start = x.lerp(brief.draft, self.sampling.head_start), self.sampling.head_start
-        with fast_precision(x.device):
-            music = euler(partial(self._velocity, brief), x, self.sampling.steps, start)
+        noise = torch.randn(brief.known.shape, generator=random).to(brief.known.device)
+        with fast_precision(noise.device):
+            music = euler(partial(self._velocity, brief), noise, self.sampling.steps)
         return torch.where(brief.known.isnan(), music, brief.known)
 
     def _velocity(self, brief: Brief, x: Tensor, t: Tensor) -> Tensor:

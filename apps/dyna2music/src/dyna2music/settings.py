@@ -13,11 +13,10 @@ SIZES = {"shipped": (512, 8), "paper": (512, 16), "tiny": (64, 2)}  # the width,
 class Sampling:
     """`guidance` pushes away from the music that there would be without the dance. The switches are for ablations."""
 
-    steps: int = 10
+    steps: int = 8
     guidance: float = 0.0
     hsf: bool = True
     arranged: bool = True  # whether the draft and the intensity follow the dance too
-    head_start: float = 0.3  # the flow time at which sampling begins, from the draft with that much left of noise
 
 
 ABLATIONS = {

@@ -17,18 +17,22 @@ _KINDS = {
     "siglip": (np.full(3, 127.5), np.full(3, 127.5), 0.82),
     "dinov2": (np.array([123.7, 116.3, 103.5]), np.array([58.4, 57.1, 57.4]), 0.6),
 }
+_LOGIT_SCALE = 117  # SigLIP's own
 _PHRASES = ("{} dance", "a photo of a {} dancer.")
 
 
 class Appearance:
     def __init__(self, name: str, device: torch.device) -> None:
-        self._name, self._model = name, load_pretrained(name)
-        if (kind := self._model.config.model_type) not in _KINDS:
+        config = load_pretrained(name, "AutoConfig")
+        if (kind := config.model_type) not in _KINDS:
             raise DanceError(f"--vit {name}: this is a {kind} model. Give a SigLIP or a DINOv2.")
+        self._name, self._device, self._dtype, self._reads = name, device, fast_dtype(device), kind == "siglip"
         self._mean, self._spread, self.alike = _KINDS[kind]
-        self.reads, self._device, self._dtype = kind == "siglip", device, fast_dtype(device)
-        self._eyes = (self._model.vision_model if self.reads else self._model).to(self._device, self._dtype)
-        self._side = self._model.config.vision_config.image_size if self.reads else 224
+        self._side = config.vision_config.image_size if self._reads else 224
+        self._eyes = self._load("SiglipVisionModel" if self._reads else "Dinov2Model")
+
+    def _load(self, part: str) -> torch.nn.Module:
+        return load_pretrained(self._name, part, dtype=self._dtype).to(self._device)
 
     @torch.inference_mode()
     def __call__(self, images: Sequence[Image.Image]) -> np.ndarray:
@@ -40,16 +44,16 @@ class Appearance:
     @torch.inference_mode()
     def descriptions(self, dances: Sequence[str]) -> dict[str, list[float]]:
         """For a model that reads: each dance's name as features whose product with an image's is a log odds."""
-        if not (self.reads and dances):
+        if not (self._reads and dances):
             return {}
-        texts = [phrase.format(dance.replace("-", " ").replace("_", " ")) for dance in dances for phrase in _PHRASES]
-        tokeniser = load_pretrained(self._name, "AutoTokenizer")
-        tokens = tokeniser(texts, padding="max_length", truncation=True, max_length=64, return_tensors="pt").input_ids
-        read = self._model.text_model.to(self._device, self._dtype)(tokens.to(self._device)).pooler_output
-        scale = float(self._model.logit_scale.exp())
-        return {
-            d: (scale * _mean_direction(x)).tolist() for d, x in zip(dances, read.split(len(_PHRASES)), strict=True)
-        }
+        tokeniser, reader = load_pretrained(self._name, "AutoTokenizer"), self._load("SiglipTextModel")
+        descriptions = {}
+        for dance in dances:  # one at a time, so that no answer depends on what it was batched with
+            texts = [phrase.format(dance.replace("-", " ").replace("_", " ")) for phrase in _PHRASES]
+            tokens = tokeniser(texts, padding="max_length", truncation=True, max_length=64, return_tensors="pt")
+            read = reader(tokens.input_ids.to(self._device)).pooler_output
+            descriptions[dance] = (_LOGIT_SCALE * _mean_direction(read)).tolist()
+        return descriptions
 
 
 def _mean_direction(features: torch.Tensor) -> np.ndarray:

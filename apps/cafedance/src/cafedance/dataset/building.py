@@ -136,7 +136,6 @@ def _sight(layout: Layout, manifest: Manifest, options: Options, cultures: Seque
         appearance = shared_extractor(layout, options, device).appearance
         assert appearance
         manifest.alike = appearance.alike
-        for dance in unread:  # one at a time, so that no answer depends on what it was batched with
-            manifest.descriptions |= appearance.descriptions([dance])
+        manifest.descriptions |= appearance.descriptions(unread)
         layout.save_manifest(manifest)
     return Sight.of(manifest.alike, manifest.descriptions)

@@ -61,6 +61,8 @@ class Extractor:
         except DanceError as error:
             record = Record(options=self._options, kind=record.kind, fault=str(error).removeprefix(f"{path}: "))
             record.is_broken = path.suffix.lower() in (*VIDEO_SOURCES, *MOTION_SOURCES) or record.kind == "photo"
+            if not record.is_broken and record.fault.startswith("not a video"):
+                record.fault = "not a video."
         self._layout.save_record(digest, record)
 
     def _video(self, clip: Clip, digest: str, record: Record, progress: Progress) -> None:

@@ -60,7 +60,7 @@ class Labeller:
         self._inputs = self._features(evidence)
         _, source, counts = np.unique(evidence.sources, return_inverse=True, return_counts=True)
         self._source, self._weights = torch.tensor(source), torch.tensor(counts[source] ** -0.75, dtype=torch.float32)
-        is_named = self._named >= 0
+        is_named, self._reads_names = self._named >= 0, self._knows_the_names()
         targets = F.one_hot(self._named.relu(), len(self.cultures)).float()
         self._classifier = self._fit(targets, self._weights * is_named)
         for _ in range(_ROUNDS if len(self.cultures) > 1 and not is_named.all() else 0):
@@ -86,7 +86,7 @@ class Labeller:
             # A culture with one or two other sources is too little known to contradict a name.
             held &= (weights @ targets)[self._named] >= 3
             if held.any():
-                odds = self._odds(self._fit(targets, weights), self._evidence)
+                odds = _pooled(self._fit(targets, weights)(self._inputs), self._source).softmax(1)
                 own = ((1 - _DOUBT_OF_THE_MODEL) * odds + _DOUBT_OF_THE_MODEL / count)[targets.bool()]
                 support = _TRUST_IN_A_NAME * own
                 confidence[held] = (support / (support + (1 - _TRUST_IN_A_NAME) * (1 - own) / (count - 1)))[held]
@@ -107,11 +107,23 @@ class Labeller:
         moves = moves / moves.shape[1] ** 0.5 * torch.where(has_looks, _MOVEMENT_WEIGHT, 3)
         return torch.cat([F.normalize(looks), moves], 1).float()
 
+    def _read(self, evidence: Evidence) -> Tensor:
+        return torch.tensor(evidence.appearance @ np.array([self._sight.descriptions[c] for c in self.cultures]).T)
+
+    def _knows_the_names(self) -> bool:
+        """Whether the ViT, by the names alone, is mostly right about the examples. A name may mean nothing to it."""
+        seen = (self._named.numpy() >= 0) & np.isfinite(self._evidence.appearance).all(1)
+        if not (self._sight.descriptions and seen.any()):
+            return False
+        named, chance = self._named[seen], 1 / len(self.cultures)
+        is_right = (self._read(self._evidence[seen]).argmax(1) == named).float()
+        return bool(np.mean([is_right[named == culture].mean() for culture in named.unique()]) > (1 + chance) / 2)
+
     def _odds(self, classifier: CultureClassifier, evidence: Evidence) -> Tensor:
         """The chance of each culture, if it is one of them. What the ViT reads in the cultures' names counts too."""
         scores = classifier(self._features(evidence))
-        if self._sight.descriptions and np.isfinite(evidence.appearance).any():
-            read = torch.tensor(evidence.appearance @ np.array([self._sight.descriptions[c] for c in self.cultures]).T)
+        if self._reads_names and np.isfinite(evidence.appearance).any():
+            read = self._read(evidence)
             scores = torch.where(read.isnan(), scores, _SHARE_BESIDE_TEXT * scores + read.float())
         return _pooled(scores, torch.tensor(np.unique(evidence.sources, return_inverse=True)[1])).softmax(1)
 

@@ -15,7 +15,7 @@ from dance_core.errors import DanceError
 from dyna2music.settings import ABLATIONS
 
 app = new_app()
-_SHORT, _LONG, _REAL_SECONDS = 10, 24, 20
+_SHORT, _LONG = 10, 24  # seconds
 _HEADS = {
     "on_beat": "On-beat",
     "beats_alone": "Beats alone",
@@ -82,9 +82,10 @@ def evaluate(
             return made
 
         def middle(path: Path) -> Sound:
+            """As long as ours, since the embedding knows where in a clip it is."""
             sound = read_audio(path)
-            start = round(max(sound.duration - _REAL_SECONDS, 0) / 2 * sound.rate)
-            return Sound(sound.samples[start : start + _REAL_SECONDS * sound.rate].copy(), sound.rate)
+            start = round(max(sound.duration - _SHORT, 0) / 2 * sound.rate)
+            return Sound(sound.samples[start : start + round(_SHORT * sound.rate)].copy(), sound.rate)
 
         real = [middle(path) for path, _ in songs(music)] if music else []
         ear = scoring.Ear(embedding.Embedding(pick_device(device)) if music else None, real)

@@ -20,9 +20,12 @@ Licence texts: [CC BY 4.0](https://creativecommons.org/licenses/by/4.0/),
 [CC BY 3.0](https://creativecommons.org/licenses/by/3.0/), [CC0](https://creativecommons.org/publicdomain/zero/1.0/).
 Where a row says only "CC BY", its source gives no version.
 
-The pulse and periodicity networks were trained on AIST++ (Li, Yang, Ross and Kanazawa, 2021; CC BY 4.0), which is
-built on the AIST Dance Video Database (Tsuchida, Fukayama, Hamasaki and Goto, 2019). The sample video is drawn from
-one of its test dances.
+The prior was also trained on songs composed by this package, played in part on the FluidR3 GM soundfont (Frank Wen;
+MIT licence).
+
+Every network that reads motion was trained on AIST++ (Li, Yang, Ross and Kanazawa, 2021; CC BY 4.0), which is built on
+the AIST Dance Video Database (Tsuchida, Fukayama, Hamasaki and Goto, 2019). The sample video is drawn from one of its
+test dances.
 
 | Kind | Title | Author | Licence | Source |
 |---|---|---|---|---|

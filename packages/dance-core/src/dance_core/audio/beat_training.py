@@ -63,7 +63,16 @@ def loss(model: nn.Module, powers: Tensor, nearness: Tensor) -> Tensor:
 
 
 @app.command()
-def train(music: Path, folder: Path, steps: int = 6000, batch: int = 16, device: str = "auto") -> None:
+def train(
+    music: Path,
+    folder: Path,
+    steps: int = 6000,
+    batch: int = 16,
+    device: str = "auto",
+    devices: int = 1,
+    nodes: int = 1,
+    precision: str = "32",
+) -> None:
     """Train on the tracks of MUSIC/tracks.csv that are not set aside, and write beats.safetensors into FOLDER."""
     training = Excerpts([track for track in tracks(music) if not track.is_set_aside])
     aside = Excerpts([track for track in tracks(music) if track.is_set_aside])
@@ -73,7 +82,13 @@ def train(music: Path, folder: Path, steps: int = 6000, batch: int = 16, device:
 
     torch.manual_seed(0)
     fit(
-        BeatNetwork(), lambda _: training.draw(batch), loss, Schedule(steps, rate=4e-3), folder, score, Hardware(device)
+        BeatNetwork(),
+        lambda _: training.draw(batch),
+        loss,
+        Schedule(steps, rate=4e-3),
+        folder,
+        score,
+        Hardware(device, devices, nodes, precision),
     )
 
 

@@ -100,7 +100,7 @@ def write_aistpp(motion: Motion, path: Path) -> None:
         raise ValueError("retarget the motion to the 24-joint body first")
     motion = motion.resampled(FPS)
     contents = {
-        "smpl_poses": rot.to_exponential(motion.rotations).reshape(len(motion), -1),
+        "smpl_poses": np.hstack([rot.to_exponential(joint) for joint in motion.rotations.swapaxes(0, 1)]),
         "smpl_trans": np.ascontiguousarray(motion.root, np.float32),
         "smpl_scaling": np.ones(1, np.float32),
     }

@@ -58,7 +58,8 @@ def read_beats(path: Path) -> Beats:
     A last column that counts from 1 to 4, alone or as bar.count, says where the bars start.
     """
     text = read_text(path).strip()
-    times, counts = _from_json(path, text) if text[:1] in "[{" and text else _from_lines(path, text)
+    is_json = path.suffix.lower() == ".json" or text.startswith(("[", "{"))
+    times, counts = _from_json(path, text) if is_json else _from_lines(path, text)
     if len(times) < 2:
         raise DanceError(f"{path}: it has fewer than two beats. Give one time in seconds on each line.")
     if not (np.diff(times) > 0).all():
@@ -75,7 +76,7 @@ def _from_json(path: Path, text: str) -> tuple[np.ndarray, list[int]]:
         content = json.loads(text)
         content = content if isinstance(content, dict) else {"beats": content}
         times = np.array([float(time) for time in content["beats"]])
-        return times, [int(time in content.get("downbeats", [])) for time in times]
+        return times, np.isin(times, [float(time) for time in content.get("downbeats", [])]).astype(int).tolist()
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise DanceError(f'{path}: its JSON must be a list of seconds, or have one under "beats".') from error
 

@@ -31,7 +31,7 @@ def write_npz(content: Motion | Poses, path: Path) -> None:
         "layout": layout and vars(layout) | {"upright": layout.upright.tolist()},
     }
     arrays = {"fps": content.fps, "rest_offsets": skeleton.offsets, "root": content.root}
-    arrays |= {"rotations": rot.to_quaternion(content.rotations)}
+    arrays |= {"rotations": np.stack([rot.to_quaternion(joint) for joint in content.rotations.swapaxes(0, 1)], 1)}
     write_archive(path, "motion", header, arrays | ({} if content.offsets is None else {"offsets": content.offsets}))
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from torch import Tensor
 
 
-def euler(velocity: Callable[[Tensor, Tensor], Tensor], x: Tensor, steps: int, start: float = 0.0) -> Tensor:
-    """Follow `velocity(x, t)` from `start` to data at t = 1. Noise is at 0. `t` has one value for each row."""
-    stride = (1 - start) / steps
+def euler(velocity: Callable[[Tensor, Tensor], Tensor], noise: Tensor, steps: int) -> Tensor:
+    """Follow `velocity(x, t)` from noise at t = 0 to data at t = 1. `t` has one value for each row of the batch."""
+    x = noise
     for step in range(steps):
-        x = x + velocity(x, x.new_full((len(x),), start + step * stride)) * stride
+        x = x + velocity(x, x.new_full((len(x),), step / steps)) / steps
     return x

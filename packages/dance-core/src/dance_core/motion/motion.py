@@ -78,7 +78,7 @@ class Motion:
     def moved(self, turn: np.ndarray | None = None, shift: np.ndarray | float = 0.0) -> "Motion":
         """Turned about the origin, then shifted."""
         rotations, root = self.rotations, self.root
-        if turn is not None:
+        if turn is not None and not np.array_equal(turn, np.eye(3)):
             rotations, root = rotations.copy(), rot.apply(turn, root)
             rotations[:, 0] = turn @ rotations[:, 0]
         return replace(self, rotations=rotations, root=(root + shift).astype(np.float32))

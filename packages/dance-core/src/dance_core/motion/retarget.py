@@ -12,6 +12,7 @@ from dance_core.motion.body import BODY, JOINT, OPPOSITE, SIDES, both
 from dance_core.motion.contacts import floor_level, on_the_floor
 from dance_core.motion.kinematics import local_rotations
 from dance_core.motion.motion import Motion
+from dance_core.motion.pieces import in_pieces
 from dance_core.motion.rig.rest import aim_of, alignments, at_rest
 from dance_core.motion.rig.standardise import leg_length
 
@@ -23,8 +24,15 @@ def to_body(motion: Motion) -> Motion:
     """The motion on the 24-joint body, on a floor at y = 0. Motion that is already on it is returned as it is."""
     if motion.skeleton is BODY:
         return motion
-    motion = motion.with_tips()
-    roles, sample = motion.skeleton.roles, motion.sampled()
+    sample = motion.sampled().with_tips()
+    body = in_pieces(len(motion), lambda span: _as_body(motion[span].with_tips(), sample))
+    if set(motion.skeleton.names) >= set(BODY.names):  # our own file of the body, which goes back where it was
+        return body
+    return on_the_floor(body)
+
+
+def _as_body(motion: Motion, sample: Motion) -> Motion:
+    roles = motion.skeleton.roles
     known = {role: motion.orientations[:, roles[role]] @ fit for role, fit in _fits(motion, sample).items()}
     for role, below, share in (("spine1", "pelvis", 0.6), ("spine2", "spine1", 0.3)):
         if role not in known and "spine3" in known and below in known:
@@ -34,10 +42,7 @@ def to_body(motion: Motion) -> Motion:
         turns.append(known[role] if role in known else turns[parent])
     rotations = local_rotations(BODY.parents, np.stack(turns, 1))
     hips = _hips(motion) * (_BODY_LEG / leg_length(sample, roles))
-    body = Motion(BODY, rotations, hips - rot.apply(turns[0], BODY.offsets[both("hip")].mean(0)), motion.fps)
-    if set(motion.skeleton.names) >= set(BODY.names):  # our own file of the body, which goes back where it was
-        return body
-    return on_the_floor(body)
+    return Motion(BODY, rotations, hips - rot.apply(turns[0], BODY.offsets[both("hip")].mean(0)), motion.fps)
 
 
 def retarget(motion: Motion, rig: Motion, *, keep_rest: bool = False) -> Motion:

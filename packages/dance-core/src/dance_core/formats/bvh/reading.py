@@ -21,6 +21,7 @@ def read_bvh(path: Path) -> Motion:
     skeleton, layout = header.skeleton, header.skeleton.layout
     assert layout
     columns = iter(_values(path, header, lines, sum(map(len, layout.channels))).T)
+    del lines
     rotations = np.empty((header.frames, len(skeleton), 3, 3), np.float32)
     moves: dict[int, dict[int, np.ndarray]] = {}
     for joint, channels in enumerate(layout.channels):

@@ -60,7 +60,7 @@ def _columns(motion: Motion, layout: FileLayout, joint: int) -> list[np.ndarray]
     values = {f"{axis}scale": np.ones(len(motion)) for axis in "XYZ"}
     values |= dict(zip(_POSITIONS, place.T, strict=True))
     values |= dict(zip((f"{axis}rotation" for axis in order), _euler(motion.rotations[:, joint], order).T, strict=True))
-    return [values[name] for name in channels]
+    return [values[name].astype(np.float32) for name in channels]
 
 
 def _euler(matrices: np.ndarray, order: str) -> np.ndarray:

@@ -38,7 +38,16 @@ def loss(model: nn.Module, points: Tensor, world: Tensor, seen: Tensor, *fields:
 
 
 @app.command()
-def train(aistpp: Path, folder: Path, steps: int = 12_000, batch: int = 24, device: str = "auto") -> None:
+def train(
+    aistpp: Path,
+    folder: Path,
+    steps: int = 12_000,
+    batch: int = 24,
+    device: str = "auto",
+    devices: int = 1,
+    nodes: int = 1,
+    precision: str = "32",
+) -> None:
     """Train on the AIST++ training split, and write lift.safetensors into FOLDER."""
     training, tuning = (Examples(dance.read() for dance in dances(aistpp, split)) for split in ("train", "tune"))
 
@@ -48,7 +57,15 @@ def train(aistpp: Path, folder: Path, steps: int = 12_000, batch: int = 24, devi
         return {"tune_millimetres": 1000 * float(error)}
 
     torch.manual_seed(0)
-    fit(Lift(), lambda _: training.draw(batch), loss, Schedule(steps, rate=3e-3), folder, score, Hardware(device))
+    fit(
+        Lift(),
+        lambda _: training.draw(batch),
+        loss,
+        Schedule(steps, rate=3e-3),
+        folder,
+        score,
+        Hardware(device, devices, nodes, precision),
+    )
 
 
 if __name__ == "__main__":
