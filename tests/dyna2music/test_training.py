@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from dance_core.audio.writing import write_audio
@@ -75,3 +76,12 @@ def test_a_soundfont_plays_the_note_that_it_is_given():
         pytest.skip("install timgm6mb-soundfont and libfluidsynth3")
     wave = Soundfont(fonts[0]).voices({"keys": "piano"}, np.random.default_rng(2))["keys"](69, 0.7)
     assert np.abs(np.fft.rfft(wave, SAMPLE_RATE)).argmax() == pytest.approx(440, abs=3)
+
+
+def test_a_forced_run_loses_neither_its_own_start_nor_an_old_result_to_bad_data(command, folders):
+    options = "--stage", "bars", "--steps", 1, "--batch", 2, "-o", "run", "--force"
+    command(train.main, folders / "aistpp", *options)
+    before = Path("run/bars.safetensors").read_bytes()
+    assert "would replace it" in command(train.main, folders / "aistpp", *options, "--checkpoint", "run")[2]
+    assert "learns from dances" in command(train.main, folders / "Polka", *options)[2]
+    assert Path("run/bars.safetensors").read_bytes() == before

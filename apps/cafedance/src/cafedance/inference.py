@@ -36,16 +36,20 @@ class Dance:
     attention: Attention | None  # None for a model without CAAM
 
 
-def load_generator(checkpoint: Path | str | None, device: object = "auto") -> Generator:
+def weights_file(checkpoint: Path | str | None) -> Path:
     path = Path(checkpoint or SHIPPED)
-    return Generator.load(path / SHIPPED.name if path.is_dir() else path, pick_device(str(device)))
+    return path / SHIPPED.name if path.is_dir() else path
 
 
 class CafeDance:
     """Loads the model once. `checkpoint` is a weights file, or the folder of the run that made it."""
 
     def __init__(self, checkpoint: Path | str | Generator | None = None, device: str = "auto") -> None:
-        generator = checkpoint if isinstance(checkpoint, Generator) else load_generator(checkpoint, device)
+        generator = (
+            checkpoint
+            if isinstance(checkpoint, Generator)
+            else Generator.load(weights_file(checkpoint), pick_device(device))
+        )
         self.cultures, self.setting = list(generator.cultures), generator.setting
         self._habits, self._sampler = generator.config["cultures"], Sampler(generator)
 

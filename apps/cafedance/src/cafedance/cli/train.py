@@ -8,7 +8,7 @@ import typer
 from cafedance.cli.options import Knowledge
 from cafedance.settings import SETTINGS
 from dance_core.cli import options, training
-from dance_core.cli.console import Console, Report
+from dance_core.cli.console import Report
 from dance_core.cli.running import new_app, run
 from dance_core.errors import DanceError
 from dance_core.learning.hardware import Hardware
@@ -25,7 +25,7 @@ def train(
             metavar="DATA...", help="A built dataset, AIST++, or motion files in a folder for each culture."
         ),
     ],
-    output: training.RunFolder = Path("runs", "cafe"),
+    output: training.Folder = Path("runs", "cafe"),
     from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Train a new model, from nothing.")] = False,
     setting: Annotated[
         str | None, typer.Option(metavar="NAME", help=f"An ablation, trained from nothing: {', '.join(SETTINGS)}.")
@@ -48,7 +48,7 @@ def train(
 
     Run the same command again to go on with a run that was stopped.
     """
-    console, hardware = Console(as_json, quiet), Hardware(device, devices, nodes, precision)
+    console, hardware = training.console(as_json, quiet), Hardware(device, devices, nodes, precision)
     name = choose("setting", setting or "full", SETTINGS) if setting or from_scratch else None
     if name and checkpoint:
         raise DanceError("--checkpoint is a model to fine-tune, but --from-scratch and --setting start anew. Drop one.")

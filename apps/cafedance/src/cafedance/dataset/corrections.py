@@ -32,7 +32,9 @@ def read_corrections(path: Path, names: Sequence[str], known: Sequence[str], ali
     for line, typed, culture in _rows(path):
         place, culture = _place(typed, names), spelling(culture)
         if not any(_is_within(name, place) for name in names):
-            raise DanceError(f"{path}, line {line}: there is no file {typed!r}.{nearest_hint(typed, names)}")
+            raise DanceError(
+                f"{path}, line {line}: there is no file {typed!r}.{nearest_hint(typed, names) or ' Remove the row.'}"
+            )
         if culture not in known and (near := difflib.get_close_matches(culture.casefold(), known, 1, _NEAR_MISS)):
             raise DanceError(
                 f"{path}, line {line}: {culture!r} is nearly {near[0]!r}. Correct it, or name a folder so."

@@ -13,6 +13,7 @@ from cafedance.knowledge.base import ATTRIBUTES, KnowledgeBase
 
 STREET = ("hip hop", "street", "tiktok")
 _ROUNDS, _PSEUDO_WEIGHT, _FOLDS = 2, 0.5, 4
+_BLOCK = 2000  # windows on each side of a comparison, which bounds its memory
 _MOVEMENT_WEIGHT, _SOURCE_SHARE, _SHARE_BESIDE_TEXT = 0.5, 0.5, 0.3
 _TRUST_IN_A_NAME, _DOUBT_OF_THE_MODEL = 0.98, 0.1
 _LOOK_SOFTNESS, _MOVEMENT_SOFTNESS, _MOVEMENT_SLACK = 0.015, 0.03, 1.2
@@ -132,8 +133,10 @@ class Labeller:
         odds = self._odds(self._classifier, evidence)
         fit = torch.zeros(len(odds))
         for number, culture in enumerate(self.cultures):
-            if (rows := (odds.argmax(1) == number).numpy()).any():
-                fit[rows] = self._familiarity(evidence[rows], self._evidence[(self._named == number).numpy()], culture)
+            named, rows = np.flatnonzero(self._named == number), np.flatnonzero(odds.argmax(1) == number)
+            examples = self._evidence[named[:: 1 + len(named) // _BLOCK]]
+            for block in (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK)):
+                fit[block] = self._familiarity(evidence[block], examples, culture)
         return odds, fit
 
     def _familiarity(self, new: Evidence, examples: Evidence, culture: str) -> Tensor:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from cafedance.inference import load_generator
+from cafedance.inference import weights_file
 from cafedance.knowledge.base import KnowledgeBase
 from cafedance.model.generator import Generator
 from cafedance.settings import SETTINGS
@@ -17,7 +17,7 @@ from cafedance.training.run import train_on
 from cafedance.training.takes import read_takes
 from dance_core.learning.devices import pick_device
 from dance_core.learning.hardware import Hardware
-from dance_core.learning.run_folder import claim_run
+from dance_core.learning.run_folder import RunFolder
 from dance_core.learning.training import Announce, Schedule
 from dance_core.names import Spellings
 from dance_core.progress import Progress, unreported
@@ -43,7 +43,8 @@ class Training:
     ) -> None:
         self._hardware, self._setting, self._seed = hardware, setting, seed
         device, traditions = pick_device(hardware.device), KnowledgeBase.load(knowledge)
-        base = None if setting else load_generator(checkpoint, device)
+        self._base = None if setting else weights_file(checkpoint)
+        base = Generator.load(self._base, device) if self._base else None
         name = Spellings([*(base.cultures if base else []), *traditions.names], traditions.aliases)
         self._repertoire = Repertoire(read_takes(data, "train", joint_map, progress), name)
         self.minutes = dict(self._repertoire.minutes)
@@ -67,6 +68,6 @@ class Training:
         usual, batch = _FRESH if self._setting else _FINE_TUNING, batch or _BATCH
         schedule = Schedule(steps or usual.steps, usual.rate, usual.decay, self._seed)
         plan = {"setting": self._setting, "cultures": self._generator.cultures, "minutes": self.minutes, "batch": batch}
-        claim_run(folder, Generator.kind, plan | asdict(schedule), force)
+        (run := RunFolder(folder, Generator.kind, plan | asdict(schedule), force, self._base)).claim()
         train_on(self._generator, self._repertoire, self._unseen, schedule, batch, folder, self._hardware, announce)
-        return folder / f"{Generator.kind}.safetensors"
+        return run.weights

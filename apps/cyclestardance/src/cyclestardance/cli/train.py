@@ -8,7 +8,7 @@ import typer
 
 from cyclestardance.settings import CYCLE_SETTINGS, STAR_SETTINGS, Setting
 from dance_core.cli import options, training
-from dance_core.cli.console import Console, Report
+from dance_core.cli.console import Report
 from dance_core.cli.running import new_app, run
 from dance_core.errors import DanceError
 from dance_core.learning.hardware import Hardware
@@ -23,7 +23,7 @@ def _command(settings: Mapping[str, Setting], purpose: str, usual_steps: int) ->
         data: Annotated[
             list[Path], typer.Argument(metavar="DATA...", help="AIST++, or a folder with a subfolder for each style.")
         ],
-        output: training.RunFolder = Path("runs", usual),
+        output: training.Folder = Path("runs", usual),
         styles: Annotated[str | None, typer.Option(metavar="A,B", help="The styles to learn. Default: all.")] = None,
         setting: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(settings)}.")] = usual,
         steps: Annotated[int, typer.Option(min=1, metavar="N")] = usual_steps,
@@ -37,14 +37,14 @@ def _command(settings: Mapping[str, Setting], purpose: str, usual_steps: int) ->
         as_json: options.Json = False,
         quiet: options.Quiet = False,
     ) -> None:
-        console, name = Console(as_json, quiet), choose("setting", setting, settings)
+        console, name = training.console(as_json, quiet), choose("setting", setting, settings)
         from cyclestardance.model.translator import Translator
         from cyclestardance.training.library import Library
         from cyclestardance.training.monitor import Monitor
         from cyclestardance.training.repertoire import Repertoire
         from cyclestardance.training.run import train_on
         from dance_core.learning.devices import pick_device
-        from dance_core.learning.run_folder import claim_run
+        from dance_core.learning.run_folder import RunFolder
         from dance_core.learning.training import Schedule
 
         pick_device(device)
@@ -57,7 +57,8 @@ def _command(settings: Mapping[str, Setting], purpose: str, usual_steps: int) ->
             takes = library.takes("train", progress)
             repertoire = Repertoire(takes, library.styles)
         plan = {"setting": name, "styles": library.styles, "steps": steps, "seed": seed}
-        claim_run(output, Translator.kind, plan | {"frames": sum(len(take.body) for take in takes)}, force)
+        plan |= {"frames": sum(len(take.body) for take in takes)}
+        (folder := RunFolder(output, Translator.kind, plan, force)).claim()
         monitor = Monitor(library.takes("tune") or takes, library.styles, output)
         del takes
 
@@ -67,8 +68,7 @@ def _command(settings: Mapping[str, Setting], purpose: str, usual_steps: int) ->
 
         console.note(f"Training {name} for {steps} steps on: {', '.join(library.styles)}")
         train_on(repertoire, settings[name], Schedule(steps, seed=seed), output, monitor.score, announce, hardware)
-        weights = output / f"{Translator.kind}.safetensors"
-        console.print(Report(f"Wrote: {weights}", {"output": weights}))
+        console.print(Report(f"Wrote: {folder.weights}", {"output": folder.weights}))
 
     return app
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from dance_core.cli import options, training
-from dance_core.cli.console import Console, Report
+from dance_core.cli.console import Report
 from dance_core.cli.running import new_app, run
 from dance_core.learning.hardware import Hardware
 from dance_core.names import choose
@@ -21,7 +21,7 @@ def train(
         list[Path], typer.Argument(metavar="DATA...", help="Folders of music or of videos with sound, or AIST++.")
     ],
     stage: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(STAGES)}.")] = STAGES[0],
-    output: training.RunFolder = Path("runs", "dyna2music"),
+    output: training.Folder = Path("runs", "dyna2music"),
     from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Train a new model, from nothing.")] = False,
     checkpoint: options.Checkpoint = None,
     steps: training.Steps = None,
@@ -50,7 +50,7 @@ def train(
     A subfolder's name, or else the folder's, becomes a style. Run the same command again to go on with a run that was
     stopped. Give the run's folder to d2m-generate as --checkpoint.
     """
-    console, hardware = Console(as_json, quiet), Hardware(device, devices, nodes, precision)
+    console, hardware = training.console(as_json, quiet), Hardware(device, devices, nodes, precision)
     name, sized = choose("stage", stage, STAGES), choose("size", size or _USUAL.size, SIZES)
     setting = GeneratorSetting(parts, bands, ldc, sized, adapters_only, songs, soundfont)
     from dyna2music.training.stages import Run, train_stage

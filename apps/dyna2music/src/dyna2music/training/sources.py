@@ -1,5 +1,6 @@
 """What the user's folders hold: AIST++, music, and dance videos with their sound."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,7 +41,10 @@ class Sources:
         self._listed = [track for folder in folders if (folder / "tracks.csv").is_file() for track in tracks(folder)]
         plain = [folder for folder in folders if folder not in self._aistpp and not (folder / "tracks.csv").is_file()]
         self._files = [entry for folder in plain for entry in _media_files(folder)]
-        self.summary = {"dances": len(self.dances("train")), "tracks": len(self._listed), "files": len(self._files)}
+        paths = [dance.path for dance in self.dances("train")] + [track.path for track in self._listed]
+        paths += [path for _, path in self._files]
+        stamps = [[style for style, _ in self._files], [(path.name, path.stat().st_size) for path in paths]]
+        self.digest = zlib.crc32(ascii(stamps).encode())  # tells these files from others
 
     def dances(self, split: aist.Split) -> list[aist.Dance]:
         return [dance for folder in self._aistpp for dance in aist.dances(folder, split)]

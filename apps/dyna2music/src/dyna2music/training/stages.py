@@ -11,7 +11,7 @@ from torch import Tensor
 from dance_core.errors import DanceError
 from dance_core.learning.devices import pick_device
 from dance_core.learning.hardware import Hardware
-from dance_core.learning.run_folder import claim_run
+from dance_core.learning.run_folder import RunFolder
 from dance_core.learning.training import Announce, Schedule, fit, own_loss
 from dance_core.learning.weights import Model
 from dance_core.progress import Progress, unreported
@@ -91,8 +91,9 @@ def train_stage(
     schedule, batch = Schedule(run.steps or steps, run.rate or rate, usual.decay, run.seed), run.batch or usual.batch
     sources, weights = Sources(data, str(device), progress), weights_by_kind(run.checkpoint)
     weights |= {k: path for k in weights if k != usual.kind and (path := run.folder / f"{k}.safetensors").exists()}
-    plan = {"data": sources.summary, "fresh": run.from_scratch, "batch": batch, "setting": str(run.setting)}
-    claim_run(run.folder, usual.kind, plan | asdict(schedule), run.force)
+    plan = {"data": sources.digest, "fresh": run.from_scratch, "batch": batch, "setting": str(run.setting)}
+    base = None if run.from_scratch else weights[usual.kind]
+    (folder := RunFolder(run.folder, usual.kind, plan | asdict(schedule), run.force, base)).check()
     torch.manual_seed(run.seed)
 
     def started(network: type[Network]) -> Network:
@@ -113,9 +114,10 @@ def train_stage(
         network, loss = _BEAT_NETWORKS[stage]
         unseen = Footage(sources, "tune") if sources.dances("tune") else None
         task = Task(started(network), lambda _: footage.draw(batch), loss, lambda m: beat.score(m, loss, unseen))
+    folder.claim()
     progress("training", 0)
     fit(task.model, task.draw, task.loss, schedule, run.folder, task.score, run.hardware, announce=announce)
-    return run.folder / f"{usual.kind}.safetensors"
+    return folder.weights
 
 
 def _generator_task(sources: Sources, run: Run, weights: Mapping[str, Path], batch: int, progress: Progress) -> Task:

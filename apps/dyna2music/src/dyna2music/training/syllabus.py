@@ -24,7 +24,7 @@ _REMIXES_A_MINUTE, _FEWEST_REMIXES = 3, 0.6  # the second is a share of the comp
 def examples_for(
     sources: Sources, setting: GeneratorSetting, codec: Codec, seed: int, cache: Path, progress: Progress
 ) -> list[Example]:
-    recipe = str([sources.summary, setting.songs, setting.soundfont, seed])
+    recipe = str([sources.digest, float(codec.squeeze.weight.sum()), setting.songs, setting.soundfont, seed])
     if cache.exists():
         made_by, rows = torch.load(cache, weights_only=True)
         if made_by == recipe:

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TextIO
 
-from dance_core.learning.hardware import is_follower
 from dance_core.progress import Progress
 
 
@@ -43,11 +42,11 @@ class Console:
         text = report.when_quiet if self.quiet else report.text
         if self.as_json:
             text = json.dumps(report.facts, default=str, allow_nan=False)
-        if text and not is_follower():
+        if text:
             _print(text, sys.stdout)
 
     def note(self, text: str) -> None:
-        if not self.quiet and not is_follower():
+        if not self.quiet:
             _print(text, sys.stderr)
 
     @contextmanager
@@ -63,6 +62,7 @@ class Console:
             progress.TimeElapsedColumn(),
             console=Terminal(stderr=True),
             transient=True,
+            redirect_stdout=sys.stdout.isatty(),  # or results that are piped would go to the terminal
             disable=self.quiet or not sys.stderr.isatty(),
         ) as bar:
             task = bar.add_task(_printable(subject), total=1)

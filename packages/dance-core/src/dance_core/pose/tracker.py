@@ -35,11 +35,11 @@ class PoseTracker:
     def __init__(self, device: str | torch.device = "auto", max_dancers: int = 8, least_size: float = 0.4) -> None:
         device = pick_device(device)
         self._detector, self._landmarker = Detector(device), Landmarker(device)
-        self._limits = max_dancers, least_size
+        self._limits, self._is_on_cpu = (max_dancers, least_size), device.type == "cpu"
 
     def __call__(self, video: Clip | Path | str, progress: Progress = unreported) -> Poses:
         clip = video if isinstance(video, Clip) else Clip.open(video)
-        if clip.duration < _SHORTEST_HALVED:
+        if clip.duration < _SHORTEST_HALVED or not self._is_on_cpu:
             poses = self.follow(read_frames(clip, max_rate=RATE), clip.duration, progress)
         else:
             seen = two_passes(self._follower(), self._follower(), clip, partial(_report, progress, clip.duration))
