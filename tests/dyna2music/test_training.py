@@ -51,6 +51,13 @@ def test_a_users_music_and_videos_become_the_default_style(command, folders):
     assert Prior.load(Path("run/prior.safetensors")).config["parts"] == 2
     track = Dyna2Music("run").generate(dance(frames=90))
     assert (track.style, track.sound.duration) == ("Polka", 3)
+    options = "--adapters-only", "--checkpoint", "run", "--songs", 0, "--steps", 2, "--batch", 2, "-o", "adapted"
+    assert command(train.main, folders / "videos", *options)[0] == 0
+    before, after = (load_tensors(Path(run, "prior.safetensors"), "prior")[1] for run in ("run", "adapted"))
+    changed = {
+        name.split(".")[0] for name in before.keys() & after.keys() if not torch.equal(before[name], after[name])
+    }
+    assert changed == {"hsf", "adapters"}
 
 
 def test_a_prior_that_reads_no_draft_and_no_dance_still_plays(command, tmp_path):

@@ -4,8 +4,8 @@ import numpy as np
 
 COUNT = 33
 NOSE = 0
-EARS, SHOULDERS, ELBOWS, WRISTS = [7, 8], [11, 12], [13, 14], [15, 16]
-HIPS, KNEES, ANKLES, HEELS, TOES = [23, 24], [25, 26], [27, 28], [29, 30], [31, 32]
+SHOULDERS, ELBOWS, WRISTS = [11, 12], [13, 14], [15, 16]
+HIPS, KNEES, ANKLES, TOES = [23, 24], [25, 26], [27, 28], [31, 32]
 TORSO = SHOULDERS + HIPS
 BODY = [NOSE, *SHOULDERS, *ELBOWS, *WRISTS, *HIPS, *KNEES, *ANKLES, *TOES]
 """The 15 that a skeleton has too."""
