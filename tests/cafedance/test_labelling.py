@@ -57,3 +57,8 @@ def test_each_culture_is_trained_on_and_shared_footage_is_in_one_split():
     cultures = {"00000000": "rare", "10000000": "a", "80000000": "a", "90000000": "a", "f0000000": "a"}
     splits = split_sources(cultures, [("f0000000", "10000000")])
     assert list(splits.values()) == ["train", "test", "train", "train", "test"]
+
+
+def test_a_dropped_copy_does_not_take_a_cultures_only_video_into_the_test_split():
+    splits = split_sources({"00000000": "", "80000000": "rare", "90000000": ""}, [("00000000", "80000000")])
+    assert splits["80000000"] == "train"

@@ -29,10 +29,10 @@ class Appearance:
         self._name, self._device, self._dtype, self._reads = name, device, fast_dtype(device), kind == "siglip"
         self._mean, self._spread, self.alike = _KINDS[kind]
         self._side = config.vision_config.image_size if self._reads else 224
-        self._eyes = self._load("SiglipVisionModel" if self._reads else "Dinov2Model")
+        self._eyes = self._load("SiglipVisionModel" if self._reads else "Dinov2Model", self._dtype)
 
-    def _load(self, part: str) -> torch.nn.Module:
-        return load_pretrained(self._name, part, dtype=self._dtype).to(self._device)
+    def _load(self, part: str, dtype: torch.dtype) -> torch.nn.Module:
+        return load_pretrained(self._name, part, dtype=dtype).to(self._device)
 
     @torch.inference_mode()
     def __call__(self, images: Sequence[Image.Image]) -> np.ndarray:
@@ -46,7 +46,7 @@ class Appearance:
         """For a model that reads: each dance's name as features whose product with an image's is a log odds."""
         if not (self._reads and dances):
             return {}
-        tokeniser, reader = load_pretrained(self._name, "AutoTokenizer"), self._load("SiglipTextModel")
+        tokeniser, reader = load_pretrained(self._name, "AutoTokenizer"), self._load("SiglipTextModel", torch.float32)
         descriptions = {}
         for dance in dances:  # one at a time, so that no answer depends on what it was batched with
             texts = [phrase.format(dance.replace("-", " ").replace("_", " ")) for phrase in _PHRASES]

@@ -64,14 +64,14 @@ def build_dataset(
     manifest = earlier if earlier.vit == options.vit else Manifest(vit=options.vit)
     manifest.digests = {source.stamp: source.digest for source in sources if source.digest}
     layout.save_manifest(manifest)
+    cultures = {*filter(None, named.values()), *corrected.values()} - {DROP, UNKNOWN}
+    sight = _sight(layout, manifest, options, sorted(cultures), device)
     wanted = {s.digest: s for s in reversed(sources) if s.digest and corrected.get(s.name) != DROP}
     new = [source for digest, source in wanted.items() if not layout.record(digest, options)][::-1]
     _extract(new, layout, options, device, cluster, progress)
 
     progress("labelling", 0)
     records = {digest: record for digest in wanted if (record := layout.record(digest, options))}
-    cultures = {*filter(None, named.values()), *corrected.values()} - {DROP, UNKNOWN}
-    sight = _sight(layout, manifest, options, sorted(cultures), device)
     outcomes = decide(layout, sources, records, named, corrected, traditions, sight, confidence)
     write_index(layout, outcomes, traditions)
     write_report(layout, outcomes, traditions, options, confidence)

@@ -83,13 +83,10 @@ def decide(
         alike.add((digest, original_digest))
         if source.culture != UNKNOWN or copy.culture == UNKNOWN:
             copy.verdicts[number].reason = f"a duplicate of footage in {source.source.name}"
-    splits = split_sources(
-        {d: o.culture if o.record and o.record.kind != "photo" else "" for d, o in usable.items()}, alike
-    )
-    for digest, outcome in usable.items():
-        outcome.split = splits[digest]
-        for verdict in outcome.verdicts:
-            verdict.reason = verdict.reason or verdict.window.fault or _doubt(verdict)
+    for verdict in (verdict for outcome in usable.values() for verdict in outcome.verdicts):
+        verdict.reason = verdict.reason or verdict.window.fault or _doubt(verdict)
+    for digest, split in split_sources({d: o.culture if o.kept else "" for d, o in usable.items()}, alike).items():
+        usable[digest].split = split
     return outcomes
 
 
