@@ -54,9 +54,11 @@ class Sampler:
                 bpm = 60 / FRAMES_A_BEAT / np.diff(times[window]).mean()
                 told = [frames.new_tensor(x) for x in (bpm, energy[window], sound[window])] + [frames[window]]
                 brief = Brief(torch.tensor([culture, -1], device=model.device), *(x.expand(2, *x.shape) for x in told))
-                frames[window], attention[start // PATCH :][: _WINDOW // PATCH] = self._fill(brief, random)
-        looked = attention[: count // PATCH].numpy()
-        explained = Attention(times[PATCH // 2 : count : PATCH], looked[:, :-1], looked[:, -1]) if model.caam else None
+                frames[window], looked = self._fill(brief, random)
+                own = _CONTEXT // PATCH if start else 0  # the context's attention is that of the window that made it
+                attention[start // PATCH :][own : _WINDOW // PATCH] = looked[own:]
+        shares = attention[: count // PATCH].numpy()
+        explained = Attention(times[PATCH // 2 : count : PATCH], shares[:, :-1], shares[:, -1]) if model.caam else None
         return (frames[:count] * model.spread + model.mean).cpu().numpy(), explained
 
     def _fill(self, brief: Brief, random: torch.Generator) -> tuple[Tensor, Tensor]:
