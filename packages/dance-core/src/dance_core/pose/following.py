@@ -14,7 +14,8 @@ from dance_core.pose.tracklet import Tracklet
 from dance_core.video.frames import Frame
 
 _LOOK_AGAIN, _JUMP = 0.08, 0.2  # as a mismatch of regions
-_PATIENCE, _GLANCE_EVERY, _SWEEP_EVERY = 0.6, 0.75, 1.0  # seconds
+_PATIENCE, _GLANCE_EVERY, _SWEEP_EVERY = 0.6, 0.5, 1.0  # seconds
+_SETTLED_AFTER, _SETTLED_GLANCE_EVERY = 4.0, 1.5  # a scene in which nobody new has appeared is looked over less often
 _REPLACE = 1.3  # how much larger a newcomer must be to take the place of someone who is followed
 
 
@@ -38,7 +39,7 @@ class Follower:
         self.tracklets: list[Tracklet] = []
         self._targets: list[_Target] = []
         self._shot, self._frame = 0, 0
-        self._glanced_at = self._swept_at = -np.inf
+        self._glanced_at = self._swept_at = self._found_at = -np.inf
         self._missing = True
 
     def cut(self) -> None:
@@ -62,7 +63,8 @@ class Follower:
     def _add_newcomers(self, frame: Frame) -> None:
         known = [t.last for t in self._targets if t.last.is_clear and self._is_unbroken(t)]
         sweep = self._missing and frame.time - self._swept_at > _SWEEP_EVERY
-        if not sweep and known and len(known) == len(self._targets) and frame.time - self._glanced_at < _GLANCE_EVERY:
+        pause = _GLANCE_EVERY if frame.time - self._found_at < _SETTLED_AFTER else _SETTLED_GLANCE_EVERY
+        if not sweep and known and len(known) == len(self._targets) and frame.time - self._glanced_at < pause:
             return
         sizes = sorted(sighting.region[2] for sighting in known) or [0.0]
         smallest = sizes[0] * _REPLACE if len(known) >= self._most else sizes[-1] * self._least_size
@@ -71,6 +73,7 @@ class Follower:
         if sweep:
             self._swept_at, self._missing = frame.time, not (known or found)
         if found:
+            self._found_at = frame.time
             self._targets += [
                 _Target(s, frame.time, frame.time, Tracklet(self._shot), outfit(frame.image, s)) for s in found
             ]

@@ -47,11 +47,11 @@ def crop(image: np.ndarray, region: np.ndarray, side: int, outside: Literal["zer
     low = np.clip(region[:2] - reach, 0, size - 1).astype(int)
     high = np.clip(region[:2] + reach, low + 1, size).astype(int)
     step = max(int(region[2] / side / 1.5), 1)  # pixels that no sample would touch need not be converted
-    patch = image[low[1] : high[1] : step, low[0] : high[0] : step].astype(np.float32, order="C")
-    half = np.array(patch.shape[1::-1]) * step / 2
+    # Channels first, so that the copy runs along rows and not over three values at a time.
+    patch = np.ascontiguousarray(image[low[1] : high[1] : step, low[0] : high[0] : step].transpose(2, 0, 1), np.float32)
+    half = np.array(patch.shape[:0:-1]) * step / 2
     # MediaPipe samples at the corners of its output pixels, and the networks' answers assume it.
     ticks = torch.arange(side) * (2 / side) - 1
     centre, (across, down) = torch.tensor((region[:2] - low + step / 2) / half - 1), torch.tensor(axes / half)
     grid = (centre + ticks[:, None] * across).float() + (ticks[:, None] * down).float()[:, None]
-    source = torch.from_numpy(patch).permute(2, 0, 1)[None]
-    return F.grid_sample(source, grid[None], padding_mode=outside, align_corners=False)
+    return F.grid_sample(torch.from_numpy(patch)[None], grid[None], padding_mode=outside, align_corners=False)

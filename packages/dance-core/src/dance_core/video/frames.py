@@ -59,10 +59,18 @@ def _decode(clip: Clip, max_rate: float, max_side: int, start: float) -> Generat
                 width = frame.width * float(stream.sample_aspect_ratio or 1)
                 scale = max(1.0, max(width, frame.height) / max_side)
                 size, matrix = (round(width / scale), round(frame.height / scale)), _display_matrix(frame)
-            image = converter.reformat(frame, *size, "rgb24", threads=1).to_ndarray()
+            image = _pixels(converter.reformat(frame, *size, "rgb24", threads=1))
             yield Frame(time, _upright(image, matrix), scale)
         if size is None and start <= 0:
             raise DanceError(f"{clip.path}: no frame of it can be decoded. Copy or export it again.")
+
+
+def _pixels(frame: av.VideoFrame) -> np.ndarray:
+    """A view, where `to_ndarray` would copy a frame whose rows are padded."""
+    plane: Any = frame.planes[0]
+    if plane.line_size < 0:
+        return frame.to_ndarray()
+    return np.ndarray((frame.height, frame.width, 3), np.uint8, plane, strides=(plane.line_size, 3, 1))
 
 
 def _display_matrix(frame: av.VideoFrame) -> np.ndarray:
