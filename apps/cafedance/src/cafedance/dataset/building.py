@@ -107,7 +107,7 @@ def _choose_vit(asked: str | None, earlier: Manifest, note: Callable[[str], None
             faults.append(str(error))
         else:
             if faults:
-                note(f"{faults[0]} Using {name}, whose labels are less often right.")
+                note(f"{faults[0]} Using {name} instead.")
             return name
     raise DanceError(f"{faults[-1]} Go online once, give a copy as --vit FOLDER, or label by motion alone: --vit none.")
 
