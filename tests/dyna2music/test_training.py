@@ -3,6 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import torch
 
 from dance_core.audio.writing import write_audio
 from dance_core.files import write_motion

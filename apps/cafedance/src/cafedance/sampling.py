@@ -82,11 +82,8 @@ class Sampler:
 
 def _phrasing(habits: Habits, frames: int, seed: int) -> np.ndarray:
     """What is added to the energy: for each move, its own level and its own version of the culture's pulse."""
-    random, usual, length = (
-        np.random.default_rng(seed),
-        np.array(habits["pulse"]),
-        _WINDOWS_A_MOVE * (_WINDOW - _CONTEXT),
-    )
+    random, usual = np.random.default_rng(seed), np.array(habits["pulse"])
+    length = _WINDOWS_A_MOVE * (_WINDOW - _CONTEXT)
     usual = _PULSE_SIZE * (usual - usual.mean()) / (usual.std() + 0.01)
     angles, moves = 2 * np.pi * np.arange(length) / FRAMES_A_BEAT, []
     for _ in range(frames // length + 1):
