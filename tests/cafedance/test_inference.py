@@ -8,7 +8,6 @@ from dance_core.audio.sound import Sound
 from dance_core.metrics.alignment import beat_gain, beat_locking
 from dance_core.metrics.physics import foot_slide
 from dance_core.metrics.style_judge import StyleJudge
-from dance_core.metrics.tempo import on_beat
 from dance_core.motion.contacts import on_the_floor
 from dance_core.motion.retarget import mirrored
 from dance_core.rhythm.beats import Beats
@@ -44,8 +43,10 @@ def test_the_dance_is_in_style_on_the_beat_and_as_long_as_the_song(locking):
     assert locking.attention.joints.sum(1) == pytest.approx(1, abs=0.02)
 
 
-def test_a_dance_without_music_gives_its_own_beat(locking):
-    assert on_beat(np.arange(0.25, 12, 0.6), dancers_beats(locking.motion).within(12)) > 0.9
+def test_a_dance_without_music_has_its_beats_at_its_pauses():
+    place = (np.arange(360) / 30 - 0.25) / 0.6
+    body = still(360).moved(shift=0.3 * np.cos(np.pi * place)[:, None] * (1, 0, 0))
+    assert dancers_beats(body).within(12) == pytest.approx(np.arange(0.25, 12, 0.6), abs=0.03)
 
 
 def test_a_seed_repeats_a_dance_and_two_seconds_are_enough(model, drums):
