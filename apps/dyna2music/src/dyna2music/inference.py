@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dance_core.audio.mastering import master
 from dance_core.learning.devices import pick_device
+from dance_core.memory import release_memory
 from dance_core.motion.motion import Motion
 from dance_core.names import choose
 from dance_core.pose.poses import Poses
@@ -96,7 +97,10 @@ class Dyna2Music:
         style = choose("style", (own[-1] if own else style_for(beats.bpm)) if style is None else style, self.styles)
         seed = secrets.randbelow(10**6) if seed is None else seed
         lasting = max(seconds, _FEWEST_BEATS * 60 / beats.bpm)
+        release_memory()
         music = self._composer(beats, lasting, style, seed, dancer.points if dancer else None, progress)
         progress("looking for its sources", 0)
+        release_memory()
         matches = self._index.matches(music, beats.reaching(music.duration).times)
+        release_memory()
         return Soundtrack(master(music.lasting(seconds)), beats, style, seed, matches, clip, dancer)

@@ -14,7 +14,7 @@ from dance_core.windows import window_starts
 _CEILING = 10 ** (-2 / 20)
 _BASS_HERTZ = 200
 _LIMITER_SECONDS, _FADE_IN_SECONDS, _FADE_OUT_SECONDS = 0.012, 0.004, 0.25
-_PIECE, _REACH = 90 * RATE, RATE // 5  # samples that are worked on at once, and the limiter's context for them
+_PIECE, _REACH = 30 * RATE, RATE // 5  # samples that are worked on at once, and the limiter's context for them
 
 
 def master(sound: Sound, lufs: float = -14.0) -> Sound:
