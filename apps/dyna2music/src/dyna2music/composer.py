@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from dance_core.audio.sound import Sound
-from dance_core.learning.devices import fast_precision
+from dance_core.learning.devices import fast_precision, hold_fast
 from dance_core.learning.flow import euler
 from dance_core.progress import Progress, unreported
 from dance_core.rhythm.beats import Beats
@@ -33,13 +33,9 @@ _INTENSITY_AN_ENERGY = 0.6
 
 class Composer:
     def __init__(self, prior: Prior, codec: Codec, encoder: MotionEncoder, sampling: Sampling) -> None:
-        self._prior, self._codec, self._encoder, self.sampling, self.styles = (
-            prior,
-            codec,
-            encoder,
-            sampling,
-            prior.styles,
-        )
+        hold_fast(prior.blocks, codec)
+        self._prior, self._codec, self._encoder = prior, codec, encoder
+        self.sampling, self.styles = sampling, prior.styles
 
     @torch.no_grad()
     def __call__(

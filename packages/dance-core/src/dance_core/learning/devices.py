@@ -1,6 +1,7 @@
 """Picks the device, and the fastest precision that it has."""
 
 import torch
+from torch import nn
 
 from dance_core.errors import DanceError
 
@@ -28,3 +29,10 @@ def fast_dtype(device: torch.device) -> torch.dtype:
 
 def fast_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=fast_dtype(device) == torch.bfloat16)
+
+
+def hold_fast(*modules: nn.Module) -> None:
+    """For modules that only ever run under `fast_precision`: cast their matrices once, and not in every call."""
+    for layer in nn.ModuleList(modules).modules():
+        if isinstance(layer, nn.Linear):
+            layer.to(fast_dtype(layer.weight.device))

@@ -86,11 +86,12 @@ class Model(nn.Module):
     def load(cls, path: Path, device: torch.device | str = "cpu") -> Self:
         config, tensors = load_tensors(path, cls.kind)
         try:
-            for name in [name.removesuffix(_SCALE) for name in tensors if name.endswith(_SCALE)]:
-                tensors[name] = tensors[name] * tensors.pop(name + _SCALE)
+            scaled = [name.removesuffix(_SCALE) for name in tensors if name.endswith(_SCALE)]
+            large = {name: tensors.pop(name) * tensors.pop(name + _SCALE) for name in scaled}
+            small = {name: tensor.clone() for name, tensor in tensors.items()}  # a view would keep the file in memory
             with torch.device("meta"):  # no time is spent on initial values
                 model = cls(**config)
-            model.load_state_dict(tensors, assign=True)
+            model.load_state_dict(small | large, assign=True)
         except (KeyError, TypeError, RuntimeError) as error:
             raise DanceError(f"{path}: the weights do not fit their own config. Copy or train them again.") from error
         return model.to(device).eval().requires_grad_(False)

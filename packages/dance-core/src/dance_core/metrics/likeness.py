@@ -19,6 +19,7 @@ _LOWEST_NOTE, _NOTES, _KEYS = 36, 72, 6  # from C2, and up to six semitones eith
 _RATE, _WINDOW, _HOP = 11_025, 2048, 256
 _FLOOR_DECIBELS = 50
 _BLOCK = 512
+_FFT = 256  # sixteenths of the catalogue that are searched by one transform
 
 
 class Semitones:
@@ -56,11 +57,13 @@ class Catalogue:
     """Rolls of known tracks, to search."""
 
     def __init__(self, rolls: Sequence[np.ndarray]) -> None:
-        self._roll = torch.from_numpy(np.concatenate(rolls, 1)).float()
-        self._roll -= self._roll.mean()
+        roll = torch.from_numpy(np.concatenate(rolls, 1)).float()
+        roll -= roll.mean()
+        blocks = F.pad(roll, (0, _FFT)).unfold(1, _FFT, _FFT - SPAN + 1)
+        self._spectra = torch.fft.rfft(blocks).permute(2, 0, 1).contiguous()  # (frequencies, notes, blocks)
         track = torch.arange(len(rolls)).repeat_interleave(torch.tensor([roll.shape[1] for roll in rolls]))
         self._track, self._count = track[: 1 - SPAN], len(rolls)
-        self._scale = (self._track == track[SPAN - 1 :]) / _centred_norms(self._roll.double()).float().clamp_min(1)
+        self._scale = (self._track == track[SPAN - 1 :]) / _centred_norms(roll.double()).float().clamp_min(1)
 
     def likeness(self, roll: np.ndarray, hop: int = SPAN // 2) -> np.ndarray:
         """(stretches, tracks): each track's best likeness, from 0 to 1, to stretches that cover the roll."""
@@ -69,12 +72,15 @@ class Catalogue:
         stretches = stretches - stretches.mean(1, keepdim=True)
         stretches = F.normalize((stretches - stretches.mean(2, keepdim=True)).flatten(1)).view(stretches.shape)
         result = []
-        for batch in stretches.split(8):
-            keys = torch.stack([F.pad(batch, (0, 0, key, 2 * _KEYS - key)) for key in range(2 * _KEYS + 1)], 1)
-            # A centred stretch ignores the means of what it is multiplied with, so only the norms need centring.
-            cosines = F.conv1d(self._roll[None], keys.flatten(0, 1)).view(*keys.shape[:2], -1) * self._scale
+        for batch in stretches.split(16):
+            spectra = torch.fft.rfft(batch, _FFT).conj().permute(2, 0, 1).contiguous()
+            best = torch.zeros(len(batch), len(self._track))
+            for key, scale in enumerate(self._scale):
+                sums = torch.fft.irfft((spectra @ self._spectra[:, key : key + batch.shape[1]]).permute(1, 2, 0))
+                # A centred stretch ignores the means of what it is multiplied with, so only the norms need centring.
+                best = best.maximum(sums[..., : 1 - SPAN].flatten(1)[:, : len(scale)] * scale)
             tracks = self._track.expand(len(batch), -1)
-            result.append(torch.zeros(len(batch), self._count).scatter_reduce(1, tracks, cosines.amax(1), "amax"))
+            result.append(torch.zeros(len(batch), self._count).scatter_reduce(1, tracks, best, "amax"))
         return torch.cat(result).numpy()
 
 
