@@ -2,16 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from dance_core.lazy import lazy_names
+
 if TYPE_CHECKING:
     from cyclestardance.inference import StarDance
 
 __all__ = ["StarDance"]
-
-
-def __getattr__(name: str) -> object:
-    # Imported late, so that the command's --help does not wait for torch.
-    if name == "StarDance":
-        from cyclestardance.inference import StarDance
-
-        return StarDance
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = lazy_names(__name__, StarDance="inference")

@@ -67,11 +67,12 @@ def build_dataset(
     cultures = {*filter(None, named.values()), *corrected.values()} - {DROP, UNKNOWN}
     sight = _sight(layout, manifest, options, sorted(cultures), device)
     wanted = {s.digest: s for s in reversed(sources) if s.digest and corrected.get(s.name) != DROP}
-    new = [source for digest, source in wanted.items() if not layout.record(digest, options)][::-1]
+    done = {digest: layout.record(digest, options) for digest in wanted}
+    new = [source for digest, source in wanted.items() if not done[digest]][::-1]
     _extract(new, layout, options, device, cluster, progress)
 
     progress("labelling", 0)
-    records = {digest: record for digest in wanted if (record := layout.record(digest, options))}
+    records = {digest: record for digest in wanted if (record := done[digest] or layout.record(digest, options))}
     outcomes = decide(layout, sources, records, named, corrected, traditions, sight, confidence)
     write_index(layout, outcomes, traditions)
     write_report(layout, outcomes, traditions, options, confidence)

@@ -23,6 +23,7 @@ from dance_core.audio.sound import Sound
 from dance_core.errors import DanceError
 from dance_core.files import MotionReader
 from dance_core.learning.devices import pick_device
+from dance_core.memory import release_memory
 from dance_core.motion.retarget import to_body
 from dance_core.pose.poses import RATE
 from dance_core.pose.tracker import PoseTracker
@@ -81,6 +82,7 @@ class Extractor:
                 self._save(shard, stretch.arrays)
                 record.windows += stretch.windows
                 record.glimpses, record.shots = record.glimpses + stretch.glimpses, record.shots + len(poses.cuts)
+            release_memory()
             for part in range(shown.count(number)):
                 record.thumbnails.append(f"thumbnails/{digest}-{len(record.thumbnails)}.jpg")
                 still = viewing.stills[int((part + 0.5) / shown.count(number) * len(viewing.stills))]

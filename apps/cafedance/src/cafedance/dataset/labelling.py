@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -46,6 +47,14 @@ class Sight:
         return cls(alike, read, np.array([read[dance] for dance in STREET]) if read else None)
 
 
+class _Examples(NamedTuple):
+    """One culture's windows that have a weak label."""
+
+    looks: Tensor
+    moves: Tensor
+    usual_distance: Tensor  # within which nine in ten have one from another source
+
+
 class Labeller:
     """`labels` has None for each window that has no weak label. At least one must have one."""
 
@@ -59,6 +68,7 @@ class Labeller:
         looks, moves = (np.ma.masked_invalid(x) for x in (evidence.appearance, evidence.movement))
         self._centres, self._spread = (looks.mean(0).filled(0), moves.mean(0).filled(0)), moves.std(0).filled(1) + 0.02
         self._inputs = self._features(evidence)
+        self._examples = [self._examples_of(number) for number in range(len(self.cultures))]
         _, source, counts = np.unique(evidence.sources, return_inverse=True, return_counts=True)
         self._source, self._weights = torch.tensor(source), torch.tensor(counts[source] ** -0.75, dtype=torch.float32)
         is_named, self._reads_names = self._named >= 0, self._knows_the_names()
@@ -120,9 +130,9 @@ class Labeller:
         is_right = (self._read(self._evidence[seen]).argmax(1) == named).float()
         return bool(np.mean([is_right[named == culture].mean() for culture in named.unique()]) > (1 + chance) / 2)
 
-    def _odds(self, classifier: CultureClassifier, evidence: Evidence) -> Tensor:
+    def _odds(self, evidence: Evidence) -> Tensor:
         """The chance of each culture, if it is one of them. What the ViT reads in the cultures' names counts too."""
-        scores = classifier(self._features(evidence))
+        scores = self._classifier(self._inputs if evidence is self._evidence else self._features(evidence))
         if self._reads_names and np.isfinite(evidence.appearance).any():
             read = self._read(evidence)
             scores = torch.where(read.isnan(), scores, _SHARE_BESIDE_TEXT * scores + read.float())
@@ -130,26 +140,32 @@ class Labeller:
 
     def _judge(self, evidence: Evidence) -> tuple[Tensor, Tensor]:
         """The odds, and the chance that each window is like its likeliest culture at all."""
-        odds = self._odds(self._classifier, evidence)
+        odds = self._odds(evidence)
         fit = torch.zeros(len(odds))
-        for number, culture in enumerate(self.cultures):
-            named, rows = np.flatnonzero(self._named == number), np.flatnonzero(odds.argmax(1) == number)
-            examples = self._evidence[named[:: 1 + len(named) // _BLOCK]]
+        for number, (culture, examples) in enumerate(zip(self.cultures, self._examples, strict=True)):
+            rows = np.flatnonzero(odds.argmax(1) == number)
             for block in (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK)):
                 fit[block] = self._familiarity(evidence[block], examples, culture)
         return odds, fit
 
-    def _familiarity(self, new: Evidence, examples: Evidence, culture: str) -> Tensor:
-        """By looks where both have them, and otherwise by whether it moves as like an example as they do each other."""
-        moves, theirs = (torch.tensor(x.movement / self._spread).float() for x in (new, examples))
-        among = torch.cdist(theirs, theirs).masked_fill(
-            torch.tensor(examples.sources[:, None] == examples.sources), torch.nan
+    def _examples_of(self, number: int) -> _Examples:
+        named = np.flatnonzero(self._named == number)
+        chosen = self._evidence[named[:: 1 + len(named) // _BLOCK]]
+        moves, same_source = self._moves(chosen), torch.tensor(chosen.sources[:, None] == chosen.sources)
+        nearest = torch.cdist(moves, moves).nan_to_num(torch.inf).masked_fill(same_source, torch.inf).amin(1)
+        return _Examples(
+            torch.tensor(chosen.appearance).float(), moves, nearest.nan_to_num(posinf=torch.nan).nanquantile(0.9)
         )
-        usual = among.nan_to_num(torch.inf).amin(1).nan_to_num(posinf=torch.nan).nanquantile(0.9)
-        apart = torch.cdist(moves, theirs).nan_to_num(torch.inf).amin(1) / usual
+
+    def _moves(self, evidence: Evidence) -> Tensor:
+        return torch.tensor(evidence.movement / self._spread).float()
+
+    def _familiarity(self, new: Evidence, examples: _Examples, culture: str) -> Tensor:
+        """By looks where both have them, and otherwise by whether it moves as like an example as they do each other."""
+        apart = torch.cdist(self._moves(new), examples.moves).nan_to_num(torch.inf).amin(1) / examples.usual_distance
         by_movement = ((_MOVEMENT_SLACK - apart) / _MOVEMENT_SOFTNESS).sigmoid().nan_to_num(0)
         looks = torch.tensor(new.appearance).float()
-        nearest = (looks @ torch.tensor(examples.appearance).float().T).nan_to_num(-2).amax(1)
+        nearest = (looks @ examples.looks.T).nan_to_num(-2).amax(1)
         by_looks = ((nearest - self._sight.alike) / _LOOK_SOFTNESS).sigmoid()
         if self._sight.street is not None and looks.isfinite().any() and culture in self._knowledge.names:
             rivals = torch.tensor(np.vstack([self._sight.descriptions[culture], self._sight.street])).float()
