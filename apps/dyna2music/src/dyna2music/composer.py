@@ -12,6 +12,7 @@ from dance_core.learning.devices import fast_precision, hold_fast
 from dance_core.learning.flow import euler
 from dance_core.progress import Progress, unreported
 from dance_core.rhythm.beats import Beats
+from dyna2music.accent import accent
 from dyna2music.draft.band import Band
 from dyna2music.draft.recipes import RECIPES
 from dyna2music.draft.song import Song
@@ -72,11 +73,12 @@ class Composer:
                 motion=None if tokens is None else tokens[:, start // PATCH : (start + WINDOW) // PATCH],
             )
             latents[:, window] = self._fill(brief, random)
-        play(self._codec, latents, beats, wave, random, progress)
-        samples = wave[0].numpy()
+        play(self._codec, latents, wave, random, progress)
+        music = Sound(wave[0].numpy(), SAMPLE_RATE)
         if is_drafted:
-            add_room(samples, np.random.default_rng(seed))
-        return Sound(samples, SAMPLE_RATE)
+            add_room(music.samples, np.random.default_rng(seed))
+        accent(music, beats)
+        return music
 
     def _draft(
         self,
