@@ -6,9 +6,10 @@ STAR := apps/cyclestardance/src/cyclestardance
 D2M := apps/dyna2music/src/dyna2music
 CAFE := apps/cafedance/src/cafedance
 SOUNDFONT ?= /usr/share/sounds/sf2/FluidR3_GM.sf2
+D2M_TRAIN := uv run d2m-train --from-scratch -o "$(RUNS)/dyna2music"
 MUSIC_RECIPE := "$(DATA)/aistpp" "$(DATA)/music" --songs 1400 --soundfont "$(SOUNDFONT)"
 
-.PHONY: test lint format benchmark lift beats judge periodicity fingerprints dyna2music prior music-ablations
+.PHONY: test lint format benchmark lift beats judge dance-beat fingerprints dyna2music prior music-ablations
 .PHONY: stardance baselines cafe cafe-ablations sample wheels need-data
 
 test: ## Run the tests
@@ -39,15 +40,15 @@ beats: need-data ## Retrain the shipped beat network for music
 judge: need-data ## Refit the shipped style judge
 	uv run python -m dance_core.metrics.judge_training "$(DATA)/aistpp" $(CORE)/weights/style-judge.safetensors
 
-periodicity: need-data ## Retrain the shipped periodicity network
-	uv run d2m-train "$(DATA)/aistpp" --stage periodicity --from-scratch --precision 32 -o "$(RUNS)/dyna2music"
-	cp "$(RUNS)/dyna2music/periodicity.safetensors" $(D2M)/weights/
+dance-beat: need-data ## Retrain the small networks that find a dancer's beat: 40 minutes on one core
+	$(D2M_TRAIN) "$(DATA)/aistpp" --stage groove $(OPTIONS)
+	$(D2M_TRAIN) "$(DATA)/aistpp" --stage periodicity --precision 32 $(OPTIONS)
+	cp "$(RUNS)/dyna2music/groove.safetensors" "$(RUNS)/dyna2music/periodicity.safetensors" $(D2M)/weights/
 
-dyna2music: periodicity fingerprints ## Retrain all of Dyna2Music from nothing, which wants a GPU
-	uv run d2m-train "$(DATA)/music" --stage codec --from-scratch --batch 128 -o "$(RUNS)/dyna2music"
-	for stage in motion pulse bars; do \
-		uv run d2m-train "$(DATA)/aistpp" --stage $$stage --from-scratch -o "$(RUNS)/dyna2music" || exit; done
-	uv run d2m-train $(MUSIC_RECIPE) --from-scratch --batch 128 -o "$(RUNS)/dyna2music"
+dyna2music: dance-beat fingerprints ## Retrain all of Dyna2Music from nothing, which wants a GPU. OPTIONS go to each stage
+	$(D2M_TRAIN) "$(DATA)/music" --stage codec --batch 128 $(OPTIONS)
+	for stage in motion pulse bars; do $(D2M_TRAIN) "$(DATA)/aistpp" --stage $$stage $(OPTIONS) || exit; done
+	$(D2M_TRAIN) $(MUSIC_RECIPE) --batch 128 $(OPTIONS)
 	cp "$(RUNS)"/dyna2music/*.safetensors $(D2M)/weights/
 
 prior: need-data ## Train the shipped prior further, as its last stage was: 40 minutes on one core
@@ -75,7 +76,7 @@ baselines: need-data ## Train the models that StarDance is compared with, and pr
 	uv run stardance-train "$(DATA)/aistpp" --setting stardance-paper --steps 2000 -o "$(RUNS)/rival-paper"
 	uv run stardance-evaluate "$(DATA)/aistpp" $$(printf -- '--compare %s ' $(RUNS)/rival-*)
 
-cafe: need-data ## Retrain the shipped CAFE-Dance: an hour on one core
+cafe: need-data ## Retrain the shipped CAFE-Dance: 40 minutes on one core
 	uv run cafe-train "$(DATA)/aistpp" "$(DATA)/folk/indian" "$(DATA)/folk/salsa" --from-scratch -o "$(RUNS)/cafe"
 	cp "$(RUNS)/cafe/cafe.safetensors" $(CAFE)/weights/
 

@@ -7,13 +7,16 @@ from dance_core.audio.reading import read_audio
 from dance_core.metrics.listening import heard_beats
 from dance_core.metrics.tempo import f_measure, on_beat
 from dance_core.pose.markers import HIPS
+from dance_core.pose.simulation import turn
 from dance_core.rhythm.beats import Beats
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.cli.generate import SAMPLE
 from dyna2music.credit import KIND, FingerprintIndex
 from dyna2music.model.codec import Codec
+from dyna2music.model.groove import Groove
 from dyna2music.model.spectrograms import SAMPLE_RATE, spectrograms, waveform
 from dyna2music.styles import STYLES
+from tests.motions import dance
 
 # The sample starts 8 s into a take at 100 BPM whose first beat is at 0.025 s.
 SAMPLE_BEATS = np.arange(0.425, 10, 0.6)
@@ -76,3 +79,11 @@ def test_a_training_track_is_credited_to_its_author(data):
     best = FingerprintIndex(weights_by_kind()[KIND]).matches(sound, Beats.steady(101, 0.034, 10).times)[0]
     assert (best.work.title, best.work.needs_credit) == ("Funkorama", True)
     assert best.likeness > 0.95
+
+
+@pytest.mark.parametrize("frames", [61, 200])
+def test_the_3d_network_does_not_mind_which_way_a_dancer_faces(model, frames):
+    solid, network = model.watch(dance(frames=2 * frames)).solid[None], Groove.load(weights_by_kind()["groove"])
+    phases = network(solid)
+    assert phases.shape == (1, frames, 24)
+    assert torch.allclose(network(turn(solid, torch.tensor(2.0), 0, 2) + 5), phases, atol=5e-3)

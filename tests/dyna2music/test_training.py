@@ -32,10 +32,10 @@ def folders(model, video, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    ("stage", "data"),
-    [("codec", "Polka"), ("motion", "aistpp"), ("pulse", "videos"), ("periodicity", "aistpp"), ("bars", "videos")],
-)
+STAGES = {"codec": "Polka", "motion": "aistpp", "pulse": "videos", "groove": "aistpp", "periodicity": "aistpp"}
+
+
+@pytest.mark.parametrize(("stage", "data"), [*STAGES.items(), ("bars", "videos")])
 def test_each_stage_fine_tunes_the_shipped_weights(command, folders, stage, data):
     assert command(train.main, folders / data, "--stage", stage, "--steps", 1, "--batch", 2, "-o", "run")[::2] == (
         0,

@@ -6,7 +6,7 @@ from dance_core.errors import DanceError
 from dance_core.learning.weights import kind_of
 
 _SHIPPED = Path(__file__).parent / "weights"
-_KINDS = ("pulse", "periodicity", "bars", "prior", "codec", "motion", "fingerprints")
+_KINDS = ("pulse", "groove", "periodicity", "bars", "prior", "codec", "motion", "fingerprints")
 
 
 def weights_by_kind(checkpoint: Path | str | None = None) -> dict[str, Path]:

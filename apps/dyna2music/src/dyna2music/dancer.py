@@ -39,6 +39,7 @@ class Dancer:
     clip: Clip | None = None
     motion: Motion | None = None
     partners: list[Tensor] = field(default_factory=list)  # the points of others who dance beside them
+    solid: Tensor | None = None  # a motion's joints, (frames, 15, 3) with y up
 
     @classmethod
     def of_poses(cls, poses: Poses, number: int | None = None, clip: Clip | None = None) -> "Dancer":
@@ -62,14 +63,19 @@ class Dancer:
     @classmethod
     def of_motion(cls, motion: Motion) -> "Dancer":
         _require_length(motion.duration)
-        return cls(_seen_from_the_front(to_body(motion).resampled(RATE)), motion.duration, motion=motion)
+        solid = _facing_the_camera(to_body(motion).resampled(RATE))
+        return cls(_filmed(solid), motion.duration, motion=motion, solid=solid)
 
 
-def _seen_from_the_front(body: Motion) -> Tensor:
+def _facing_the_camera(body: Motion) -> Tensor:
     way = heading(body)
     points = markers(torch.tensor(body.positions), torch.tensor(body.orientations))[:, : len(BODY)]
     front = torch.tensor(-np.arctan2(np.sin(way).sum(), np.cos(way).sum()), dtype=torch.float32)
-    points = simulation.turn(points - torch.tensor(body.root).mean(0), front, 0, 2)
+    return simulation.turn(points - torch.tensor(body.root).mean(0), front, 0, 2)
+
+
+def _filmed(solid: Tensor) -> Tensor:
+    points = solid.clone()
     points[..., 2] -= points[..., 2].mean(1, keepdim=True)  # the camera keeps its distance, however far they travel
     return simulation.project(points, torch.tensor(_CAMERA_METRES))
 

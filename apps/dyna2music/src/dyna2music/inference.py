@@ -13,16 +13,14 @@ from dance_core.progress import Progress, unreported
 from dance_core.rhythm.beats import Beats
 from dance_core.video.clip import Clip
 from dyna2music.beat.finder import BeatFinder
+from dyna2music.beat.networks import Networks
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.composer import Composer
 from dyna2music.credit import FingerprintIndex
 from dyna2music.dancer import Dancer, DancerReader
-from dyna2music.model.bars import Bars
 from dyna2music.model.codec import Codec
 from dyna2music.model.motion_encoder import MotionEncoder
-from dyna2music.model.periodicity import Periodicity
 from dyna2music.model.prior import Prior
-from dyna2music.model.pulse import Pulse
 from dyna2music.settings import Sampling
 from dyna2music.soundtrack import Soundtrack
 from dyna2music.styles import STYLES, require_playable, style_for
@@ -40,11 +38,7 @@ class Dyna2Music:
     ) -> None:
         weights, chosen = weights_by_kind(checkpoint), pick_device(device)
         self._reader, self._index = DancerReader(str(chosen)), FingerprintIndex(weights["fingerprints"])
-        self._finder = BeatFinder(
-            Pulse.load(weights["pulse"], chosen),
-            Periodicity.load(weights["periodicity"], chosen),
-            Bars.load(weights["bars"], chosen),
-        )
+        self._finder = BeatFinder(Networks.load(weights, chosen))
         self._composer = Composer(
             Prior.load(weights["prior"], chosen),
             Codec.load(weights["codec"], chosen),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dance_core.errors import DanceError
 
-STAGES = ("generator", "codec", "motion", "pulse", "periodicity", "bars")
+STAGES = ("generator", "codec", "motion", "pulse", "groove", "periodicity", "bars")
 SIZES = {"shipped": (512, 8), "paper": (512, 16), "tiny": (64, 2)}  # the width, and the number of blocks
 
 

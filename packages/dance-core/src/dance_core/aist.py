@@ -74,5 +74,5 @@ def dances(folder: Path, split: Split) -> list[Dance]:
     listed = [Dance(folder / "motions" / f"{name}.pkl") for name in listing.read_text("utf-8-sig").split()]
     if split == "test":
         return listed
-    aside = [dance for dance in listed if dance.is_freestyle and dance.music != _LATE_MUSIC][::14]
+    aside = [dance for dance in listed if dance.is_freestyle][::14]
     return aside if split == "tune" else [dance for dance in listed if dance not in aside]

@@ -1,4 +1,4 @@
-"""What the two networks say about each stretch of a dance, from overlapping windows."""
+"""What the networks say about each stretch of a dance, from overlapping windows."""
 
 import math
 from collections.abc import Iterator
@@ -10,20 +10,23 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from dance_core.learning.devices import fast_precision
+from dance_core.learning.weights import Model
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
 from dance_core.rhythm import decoder
 from dance_core.windows import window_starts
 from dyna2music.beat.bounce import bounce
+from dyna2music.beat.networks import Networks
 from dyna2music.dynamics import Dynamics
-from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
-from dyna2music.model.pulse import PHASES, WINDOW, Pulse
+from dyna2music.model.periodicity import FASTEST, SLOWEST
+from dyna2music.model.pulse import PHASES, WINDOW
 
 STEP = round(decoder.STEP_SECONDS * RATE)  # frames
 _HARMONICS = 6
 _PULSE_HOP, _BATCH = 48, 8
 _PULSE_DOUBT = 0.01  # no frame can veto a phase
-_PERIODICITY_WEIGHT, _BOUNCE_WEIGHT = 0.4, 0.5
+_PERIODICITY_WEIGHT, _BOUNCE_WEIGHT = 0.25, 1.0
+_FLAT_SHARE = 0.5  # what all the 2D evidence counts for, beside the 3D
 _STILL, _MOVING = -1.4, -0.8  # energies
 
 
@@ -56,38 +59,47 @@ class Evidence:
             yield ((series @ by_phase).real + bobbing).numpy()
 
 
-def gather_evidence(points: Tensor, pulse: Pulse, periodicity: Periodicity) -> Evidence:
-    """`points` is (frames, 15, 2) at 30 Hz, NaN where unseen."""
+def gather_evidence(networks: Networks, points: Tensor, solid: Tensor | None = None) -> Evidence:
+    """`points` is (frames, 15, 2) at 30 Hz, NaN where unseen. `solid` is the same in 3D, if that is known."""
     frames, length = len(points), min(len(points), WINDOW)
     steps = -(-frames // STEP)
     # A dancer who holds still has no say, so the beat runs on through a pause.
     moving = (torch.from_numpy(Dynamics.of(points).energy).float() - _STILL).div(_MOVING - _STILL).clamp(0.02, 1)
     seen = points.isfinite().all(2).any(1) * moving
 
-    starts = torch.from_numpy(window_starts(frames, length, _PULSE_HOP))
-    taper = torch.hann_window(length + 2, periodic=False)[1:-1, None].sqrt()
-    votes = torch.zeros(frames, PHASES)
-    with fast_precision(pulse.device):
-        for start, guess in zip(starts, _ask(pulse, points, starts, length), strict=True):
-            votes[start : start + length] += guess * taper
-    per_frame = _series((votes / votes.sum(1, keepdim=True) + _PULSE_DOUBT).log()) * seen[:, None]
+    votes, flat_share = _phases(networks.pulse, points), 1 if solid is None else _FLAT_SHARE
+    if solid is not None:
+        votes = _phases(networks.groove, solid).lerp(votes, flat_share)
+    per_frame = _series(votes) * seen[:, None]
 
     middles = torch.arange(steps) * STEP + STEP / 2
     starts = (middles - (length - 1) / 2).long().clamp(0, frames - length)
     distinct, window = starts.unique(return_inverse=True)
-    per_window = _series(_ask(periodicity, points, distinct, length))[window]
+    per_window = _series(_ask(networks.periodicity, points, distinct, length))[window]
 
     padding = steps * STEP - frames
     return Evidence(
         pulse=F.pad(per_frame, (0, 0, 0, padding)).unflatten(0, (steps, STEP)),
-        periodicity=per_window,
+        periodicity=flat_share * per_window,
         lead=middles - starts - (length - 1) / 2,
-        bounce=bounce(points, distinct, length)[window],
+        bounce=flat_share * bounce(points, distinct, length)[window],
         weight=F.pad(seen, (0, padding)).unflatten(0, (steps, STEP)).mean(1),
     )
 
 
-def _ask(network: Pulse | Periodicity, points: Tensor, starts: Tensor, length: int) -> Tensor:
+def _phases(network: Model, points: Tensor) -> Tensor:
+    """(frames, PHASES): the log likelihood of each phase, from the windows that hold each frame."""
+    frames, length = len(points), min(len(points), WINDOW)
+    starts = torch.from_numpy(window_starts(frames, length, _PULSE_HOP))
+    taper = torch.hann_window(length + 2, periodic=False)[1:-1, None].sqrt()
+    votes = torch.zeros(frames, PHASES)
+    with fast_precision(network.device):
+        for start, guess in zip(starts, _ask(network, points, starts, length), strict=True):
+            votes[start : start + length] += guess * taper
+    return (votes / votes.sum(1, keepdim=True) + _PULSE_DOUBT).log()
+
+
+def _ask(network: Model, points: Tensor, starts: Tensor, length: int) -> Tensor:
     """The network's answer for each window, averaged with that for its mirror image."""
     answers = []
     for batch in starts.split(_BATCH):

@@ -13,33 +13,34 @@ from dance_core.pose.simulation import mirror
 from dance_core.rhythm.beats import Beats
 from dance_core.rhythm.decoder import best_path
 from dyna2music.beat.evidence import Evidence, gather_evidence
+from dyna2music.beat.networks import Networks
 from dyna2music.dancer import Dancer
-from dyna2music.model.bars import Bars
-from dyna2music.model.periodicity import FASTEST, SLOWEST, Periodicity
-from dyna2music.model.pulse import Pulse
+from dyna2music.model.periodicity import FASTEST, SLOWEST
 
 _TEMPOS = np.geomspace(SLOWEST, FASTEST, 733)  # 0.15% apart
 _SAME_READING = 0.07
 # A logistic fit of right tempo to the margin, on dances that the networks were not trained on.
-_CONFIDENCE_SLOPE, _CONFIDENCE_BIAS = 0.43, -1.53
+_CONFIDENCE_SLOPE, _CONFIDENCE_BIAS = 0.4, -1.7
 
 
 class BeatFinder:
-    def __init__(self, pulse: Pulse, periodicity: Periodicity, bars: Bars) -> None:
-        self._networks, self._bars = (pulse, periodicity), bars
+    def __init__(self, networks: Networks) -> None:
+        self._networks = networks
 
     @torch.inference_mode()
     def __call__(self, dancer: Dancer, bpm: float | None = None) -> Beats:
         """With `bpm`, only the phase is found. In a group, the partners have a say too."""
-        evidence = [gather_evidence(points, *self._networks) for points in (dancer.points, *dancer.partners)]
+        evidence = [gather_evidence(self._networks, dancer.points, dancer.solid)]
+        evidence += [gather_evidence(self._networks, points) for points in dancer.partners]
         duration = len(dancer.points) / RATE
         if bpm is None:
             beats = _best_reading(evidence, [frame / RATE for frame in dancer.breaks], duration)
         else:
             beats = Beats.steady(bpm, _first_beat(evidence, bpm, duration), duration)
-        points = dancer.points[None].to(self._bars.device)
+        bars = self._networks.bars
+        points = dancer.points[None].to(bars.device)
         place = points.new_tensor(beats.place(np.arange(points.shape[1]) / RATE)).clamp_min(-0.99).expand(2, -1)
-        return replace(beats, downbeat=int(self._bars(torch.cat([points, mirror(points)]), place).sum(0).argmax()))
+        return replace(beats, downbeat=int(bars(torch.cat([points, mirror(points)]), place).sum(0).argmax()))
 
 
 def _scores(evidence: Sequence[Evidence], tempos: np.ndarray) -> Iterator[np.ndarray]:

@@ -10,7 +10,7 @@ from dance_core.formats.aistpp import FPS
 from dance_core.learning.randomness import chance, per_row, uniform, wander
 from dance_core.pose import simulation
 from dance_core.pose.landmarks import BODY
-from dance_core.pose.markers import ARMS, HIPS, SHOULDERS, markers
+from dance_core.pose.markers import ARMS, HIPS, SHOULDERS, heading_of, markers
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import turn
 from dyna2music.model.pulse import WINDOW
@@ -24,8 +24,7 @@ def _rows(dance: Dance) -> Tensor:
     motion = dance.read()
     pelvis = torch.tensor(motion.root)[:, None]
     points = markers(torch.tensor(motion.positions), torch.tensor(motion.orientations))[:, : len(BODY)] - pelvis
-    across = -(points[:, SHOULDERS].diff(dim=1) + points[:, HIPS].diff(dim=1))
-    steps = torch.atan2(across[..., 2], across[..., 0]).diff(dim=0, prepend=torch.zeros(1, 1))
+    steps = heading_of(points).diff(dim=0, prepend=torch.zeros(1, 1))
     heading = ((steps + torch.pi) % (2 * torch.pi) - torch.pi).cumsum(0)
     return torch.cat([turn(points, heading, 0, 2), pelvis, heading[..., None].expand(-1, 1, 3)], 1)
 
@@ -46,6 +45,13 @@ class Filming:
 
         `rough` adds an amateur's timing, other bodies, any camera and a tracker's errors.
         """
+        points, beat = self.dance(batch, frames, rough=rough, bpm=bpm)
+        return film(points, rough), beat
+
+    def dance(
+        self, batch: int, frames: int, *, rough: bool = True, remixed: bool = False, bpm: float | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The same in 3D, facing +z on the whole. `remixed` makes a new dance out of two."""
         tempo = (
             (112 * (0.18 * torch.randn(batch, 1)).exp()).clamp(66, 170) if bpm is None else torch.full((batch, 1), bpm)
         )
@@ -54,22 +60,15 @@ class Filming:
         beat = uniform(0.3, 4.3, batch, 1) + (tempo / 60 / RATE).cumsum(1)
         haste = wander(beat, 2) * per_row(beat, -0.01, 0.015).relu()
         haste = haste + wander(beat, 16) * per_row(beat, -0.02, 0.06).relu()
-        rows = self._at(beat + haste * rough)
+        rows, other = self._at(beat + haste * rough), self._at(beat)
+        rows = _remix(rows, other) if remixed else rows
         points, pelvis, heading = rows[:, :, :_PELVIS], rows[:, :, _PELVIS:_HEADING], rows[:, :, _HEADING, :1]
         pelvis = pelvis - pelvis.mean(1, keepdim=True)
-        view = torch.atan2(heading.sin().mean(1, keepdim=True), heading.cos().mean(1, keepdim=True))
         if rough:
-            points, pelvis = _vary(points, pelvis, self._at(beat)[:, :, :_PELVIS])
-            view = view + torch.randn_like(view) * torch.where(chance(view, 0.2), 2.0, 0.35)
-        points = turn(turn(points, -heading, 0, 2) + pelvis, view, 0, 2)
-        points = turn(turn(points, per_row(view, -0.25, 0.25), 1, 2), per_row(view, -0.08, 0.08), 0, 1)
-        points = simulation.project(points, per_row(points, 2.5, 8))
-        if rough:
-            points = simulation.shake(torch.where(chance(points, 0.5), simulation.mirror(points), points))
-            followed = points - points[:, :, HIPS].mean(2, keepdim=True)
-            points = simulation.track(torch.where(chance(points, 0.1), followed, points))
-            points = points.masked_fill(simulation.unseen(points), torch.nan)
-        return points, beat
+            points, pelvis = _vary(points, pelvis, other[:, :, :_PELVIS])
+        front = torch.atan2(heading.sin().mean(1, keepdim=True), heading.cos().mean(1, keepdim=True))
+        points = turn(turn(points, -heading, 0, 2) + pelvis, front, 0, 2)
+        return torch.where(chance(points, 0.5 * rough), simulation.mirror(points), points), beat
 
     def _at(self, beat: Tensor) -> Tensor:
         """For each row, a random dance of a similar tempo, at these places in beats plus whole bars."""
@@ -81,6 +80,33 @@ class Filming:
         frame = ((beat * 60 / self._bpm[dance] + self._first_beat[dance]) * FPS).minimum(self._length[dance] - 2).relu()
         index = self._start[dance] + frame.long()
         return torch.lerp(self._frames[index], self._frames[index + 1], frame.frac()[..., None, None])
+
+
+def film(points: Tensor, rough: bool = True) -> Tensor:
+    """From 3D to 2D. `rough` is from any side, by a hand-held camera, and with a tracker's errors."""
+    like = points[:, :1, :1, 0]
+    points = turn(points, torch.randn_like(like) * torch.where(chance(like, 0.2), 2.0, 0.35) * rough, 0, 2)
+    points = turn(turn(points, per_row(like, -0.25, 0.25), 1, 2), per_row(like, -0.08, 0.08), 0, 1)
+    points = simulation.project(points, per_row(points, 2.5, 8))
+    if not rough:
+        return points
+    points = simulation.shake(points)
+    followed = points - points[:, :, HIPS].mean(2, keepdim=True)
+    points = simulation.track(torch.where(chance(points, 0.1), followed, points))
+    return points.masked_fill(simulation.unseen(points), torch.nan)
+
+
+def _remix(rows: Tensor, other: Tensor) -> Tensor:
+    """Go to and fro between two dances on one beat, add a little of one to the other, and skew the moves."""
+    share = (6 * wander(rows, 40, 1, 1)).sigmoid() * chance(rows, 0.4)
+    steps, theirs = (x[:, :, _PELVIS:].diff(dim=1, prepend=x[:, :1, _PELVIS:]) for x in (rows, other))
+    path = rows[:, :1, _PELVIS:] + steps.lerp(theirs, share).cumsum(1)
+    points, other = rows[:, :, :_PELVIS].lerp(other[:, :, :_PELVIS], share), other[:, :, :_PELVIS]
+    rest = points.mean(1, keepdim=True)
+    moves = points - rest + (other - other.mean(1, keepdim=True)) * per_row(rest, 0, 0.7) * chance(rest, 0.4)
+    skew = torch.eye(3) + 0.15 * torch.randn(len(rows), 3, 3)
+    moves = (moves.flatten(1, 2) @ skew).view_as(moves) * (0.075 * torch.randn_like(rest[..., :1])).exp()
+    return torch.cat([rest + moves, path], 2)
 
 
 def _vary(points: Tensor, pelvis: Tensor, other: Tensor) -> tuple[Tensor, Tensor]:

@@ -11,25 +11,29 @@ from dance_core.learning.reel import Reel
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
 from dyna2music.model.pulse import WINDOW
-from dyna2music.training.filming import Filming
+from dyna2music.training.filming import Filming, film
 from dyna2music.training.sources import Recording, Sources
 
 _SHORT_SHARE, _VIDEO_SHARE, _FASTEST = 0.25, 0.3, 1.2
 
 
 class Footage:
-    def __init__(self, sources: Sources, split: aist.Split) -> None:
-        dances, videos = sources.dances(split), sources.filmed if split == "train" else []
+    """With 3 axes it is AIST++ alone, and not filmed."""
+
+    def __init__(self, sources: Sources, split: aist.Split, axes: int = 2) -> None:
+        dances, videos = sources.dances(split), sources.filmed if split == "train" and axes == 2 else []
         if not dances and not videos:
-            raise DanceError("This stage learns from dances. Give AIST++, or a folder of videos with their sound.")
-        self._filming = Filming(dances) if dances else None
+            others = ", or a folder of videos with their sound" if axes == 2 else ""
+            raise DanceError(f"This stage learns from dances. Give AIST++{others}.")
+        self._filming, self._axes, self._remixed = Filming(dances) if dances else None, axes, split == "train"
         self._videos = Reel([_rows(video) for video in videos]) if videos else None
 
     def draw(self, batch: int) -> tuple[Tensor, Tensor]:
-        """2D joints, and each frame's place in beats. Some batches are short, as clips can be."""
+        """Joints, and each frame's place in beats. Some batches are short, as clips can be."""
         frames = int(torch.randint(5, 16, ())) * 12 if torch.rand(()) < _SHORT_SHARE else WINDOW
         if self._filming and (not self._videos or torch.rand(()) > _VIDEO_SHARE):
-            return self._filming.draw(batch, frames)
+            points, beat = self._filming.dance(batch, frames, remixed=self._remixed)
+            return (film(points) if self._axes == 2 else points), beat
         assert self._videos
         rows = self._videos.draw(batch, round(frames * _FASTEST))[0]
         speed = _FASTEST ** (2 * torch.rand(batch, 1) - 1)

@@ -18,6 +18,7 @@ from dance_core.progress import Progress, unreported
 from dyna2music.checkpoints import weights_by_kind
 from dyna2music.model.bars import Bars
 from dyna2music.model.codec import Codec
+from dyna2music.model.groove import Groove
 from dyna2music.model.motion_encoder import MotionEncoder
 from dyna2music.model.periodicity import Periodicity
 from dyna2music.model.prior import Prior
@@ -47,11 +48,13 @@ _BUDGETS = {
     "codec": Budget(Codec.kind, 20_000, 16, 1.5e-3, 0.02),
     "motion": Budget(MotionEncoder.kind, 1500, 16, 4e-3, 0.05),
     "pulse": Budget(Pulse.kind, 20_000, 24, 2e-3, 0.1),
+    "groove": Budget(Groove.kind, 9000, 32, 3e-3, 0.1),
     "periodicity": Budget(Periodicity.kind, 9000, 48, 4e-3, 0.1),
     "bars": Budget(Bars.kind, 1500, 32, 4e-3, 0.1),
 }
 _BEAT_NETWORKS: dict[str, tuple[type[Model], Callable[..., Tensor]]] = {
     "pulse": (Pulse, beat.pulse_loss),
+    "groove": (Groove, beat.pulse_loss),
     "periodicity": (Periodicity, beat.periodicity_loss),
     "bars": (Bars, beat.bar_loss),
 }
@@ -110,9 +113,9 @@ def train_stage(
         footage = Footage(sources, "train")
         task = Task(started(MotionEncoder), lambda _: motion.masked(footage.draw(batch)[0]), motion.restoration_loss)
     else:
-        footage = Footage(sources, "train")
-        network, loss = _BEAT_NETWORKS[stage]
-        unseen = Footage(sources, "tune") if sources.dances("tune") else None
+        (network, loss), axes = _BEAT_NETWORKS[stage], 3 if stage == Groove.kind else 2
+        footage = Footage(sources, "train", axes)
+        unseen = Footage(sources, "tune", axes) if sources.dances("tune") else None
         task = Task(started(network), lambda _: footage.draw(batch), loss, lambda m: beat.score(m, loss, unseen))
     folder.claim()
     progress("training", 0)

@@ -35,6 +35,12 @@ JOINTS = [JOINT[joint] for _, joint, _ in _MARKERS]
 _PLACES = np.array([place for _, _, place in _MARKERS], np.float32)
 
 
+def heading_of(points: Tensor) -> Tensor:
+    """(..., markers, 3) -> (..., 1): the turn about the vertical that would square the shoulders and hips to +z."""
+    across = -(points[..., SHOULDERS, :].diff(dim=-2) + points[..., HIPS, :].diff(dim=-2))
+    return torch.atan2(across[..., 2], across[..., 0])
+
+
 def markers(positions: Tensor, orientations: Tensor) -> Tensor:
     """From the body's (..., 24, 3) and (..., 24, 3, 3) in the world to (..., markers, 3)."""
     places = torch.as_tensor(_PLACES, device=positions.device)
