@@ -1,6 +1,7 @@
 """A video's frames as a player shows them: upright, in square pixels, at their real times."""
 
 import math
+import os
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from dance_core.media import decoding, open_media
 from dance_core.video.clip import Clip
 
 _READ_AHEAD = 8
+_DECODING_THREADS = min(max((os.cpu_count() or 1) // 2, 1), 16)  # more would only take turns with the networks
 _INDEXED = ("mov", "matroska")  # in other containers, a seek can land late
 
 
@@ -42,7 +44,7 @@ def read_frames(
 def _decode(clip: Clip, max_rate: float, max_side: int, start: float) -> Generator[Frame, None, None]:
     with open_media(clip.path, "a video") as container, decoding(clip.path):
         stream = next(video for video in container.streams.video if video.index == clip.stream)
-        stream.thread_type = "AUTO"
+        stream.thread_type, stream.thread_count = "AUTO", _DECODING_THREADS
         converter, size = VideoReformatter(), None
         due = last_time = -math.inf
         if start > 0 and container.format.name.startswith(_INDEXED):
