@@ -9,7 +9,7 @@ SOUNDFONT ?= /usr/share/sounds/sf2/FluidR3_GM.sf2
 D2M_TRAIN := uv run d2m-train --from-scratch -o "$(RUNS)/dyna2music"
 MUSIC_RECIPE := "$(DATA)/aistpp" "$(DATA)/music" --songs 1400 --soundfont "$(SOUNDFONT)"
 
-.PHONY: test lint format benchmark lift beats judge dance-beat fingerprints dyna2music prior music-ablations
+.PHONY: test lint format benchmark lift beats judge groove periodicity fingerprints dyna2music prior music-ablations
 .PHONY: stardance baselines cafe cafe-ablations sample wheels need-data
 
 test: ## Run the tests
@@ -26,8 +26,8 @@ format: ## Fix what can be fixed
 	uv run ruff format
 
 benchmark: need-data ## Print every figure in docs/benchmarks.md
-	for name in on_beat beat_confidence music rigs lift music_beats measures labels long_dance speed warm scale; do \
-		uv run python -m benchmarks.$$name "$(DATA)" || exit; done
+	for name in on_beat motion_beat beat_confidence music rigs lift music_beats measures labels long_dance \
+		speed warm scale; do uv run python -m benchmarks.$$name "$(DATA)" || exit; done
 
 lift: need-data ## Retrain the shipped lift from landmarks to 3D
 	uv run python -m dance_core.pose.lift.training "$(DATA)/aistpp" "$(RUNS)"
@@ -40,12 +40,15 @@ beats: need-data ## Retrain the shipped beat network for music
 judge: need-data ## Refit the shipped style judge
 	uv run python -m dance_core.metrics.judge_training "$(DATA)/aistpp" $(CORE)/weights/style-judge.safetensors
 
-dance-beat: need-data ## Retrain the small networks that find a dancer's beat: 40 minutes on one core
+groove: need-data ## Retrain the shipped groove network: 15 minutes on one core
 	$(D2M_TRAIN) "$(DATA)/aistpp" --stage groove $(OPTIONS)
-	$(D2M_TRAIN) "$(DATA)/aistpp" --stage periodicity --precision 32 $(OPTIONS)
-	cp "$(RUNS)/dyna2music/groove.safetensors" "$(RUNS)/dyna2music/periodicity.safetensors" $(D2M)/weights/
+	cp "$(RUNS)/dyna2music/groove.safetensors" $(D2M)/weights/
 
-dyna2music: dance-beat fingerprints ## Retrain all of Dyna2Music from nothing, which wants a GPU. OPTIONS go to each stage
+periodicity: need-data ## Retrain the shipped periodicity network
+	$(D2M_TRAIN) "$(DATA)/aistpp" --stage periodicity --precision 32 $(OPTIONS)
+	cp "$(RUNS)/dyna2music/periodicity.safetensors" $(D2M)/weights/
+
+dyna2music: groove periodicity fingerprints ## Retrain all of Dyna2Music, which wants a GPU. OPTIONS go to each stage
 	$(D2M_TRAIN) "$(DATA)/music" --stage codec --batch 128 $(OPTIONS)
 	for stage in motion pulse bars; do $(D2M_TRAIN) "$(DATA)/aistpp" --stage $$stage $(OPTIONS) || exit; done
 	$(D2M_TRAIN) $(MUSIC_RECIPE) --batch 128 $(OPTIONS)
@@ -76,7 +79,7 @@ baselines: need-data ## Train the models that StarDance is compared with, and pr
 	uv run stardance-train "$(DATA)/aistpp" --setting stardance-paper --steps 2000 -o "$(RUNS)/rival-paper"
 	uv run stardance-evaluate "$(DATA)/aistpp" $$(printf -- '--compare %s ' $(RUNS)/rival-*)
 
-cafe: need-data ## Retrain the shipped CAFE-Dance: 40 minutes on one core
+cafe: need-data ## Retrain the shipped CAFE-Dance: an hour on one core
 	uv run cafe-train "$(DATA)/aistpp" "$(DATA)/folk/indian" "$(DATA)/folk/salsa" --from-scratch -o "$(RUNS)/cafe"
 	cp "$(RUNS)/cafe/cafe.safetensors" $(CAFE)/weights/
 

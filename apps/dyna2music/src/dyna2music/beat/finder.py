@@ -51,6 +51,7 @@ def _scores(evidence: Sequence[Evidence], tempos: np.ndarray) -> Iterator[np.nda
 
 
 def _best_reading(evidence: Sequence[Evidence], cuts: list[float], duration: float) -> Beats:
+    """The scores are worked out for each path anew, since those of half an hour would fill half a gigabyte."""
     path = best_path(_scores(evidence, _TEMPOS), _TEMPOS, cuts)
     barred = np.where(octave_error(_TEMPOS, float(np.median(path.bpm))) < _SAME_READING, -np.inf, 0).astype(np.float32)
     rival = best_path((scores + barred[:, None] for scores in _scores(evidence, _TEMPOS)), _TEMPOS, cuts)

@@ -16,7 +16,7 @@ from dyna2music.model.pulse import PHASES, TASK_TEMPOS
 from dyna2music.model.ssmd import torso_length
 
 _CARRIERS = [0, 0, 0, 1, 2, 3, 4, 0, 0, 7, 8, 9, 10, 11, 12]  # the joint that each one hangs from
-_FEATURES = 15
+_FEATURES = 4 * 3 + 3  # four vectors, and the sizes of three
 _JOINT_DROPOUT, _BLOCK_DROPOUT = 0.05, 0.1
 
 
@@ -55,6 +55,5 @@ class Groove(Model):
         phase = self.write_phase(x).float().reshape(batch, -1, PHASES)[:, :frames]
         if not with_tempo:
             return phase.softmax(-1)
-        return phase.log_softmax(-1), self.write_tempo(x).float().log_softmax(-1).repeat_interleave(patch, 1)[
-            :, :frames
-        ]
+        tempo = self.write_tempo(x).float().repeat_interleave(patch, 1)[:, :frames]
+        return phase.log_softmax(-1), tempo.log_softmax(-1)

@@ -14,6 +14,7 @@ from dance_core.pose.markers import ARMS, HIPS, SHOULDERS, heading_of, markers
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import turn
 from dyna2music.model.pulse import WINDOW
+from dyna2music.training.camera import film
 
 _PELVIS, _HEADING, _LOWER_BODY = len(BODY), len(BODY) + 1, slice(HIPS.start, None)
 _FREESTYLE_WEIGHT = 4.0  # the basic dances repeat a few choreographies
@@ -80,20 +81,6 @@ class Filming:
         frame = ((beat * 60 / self._bpm[dance] + self._first_beat[dance]) * FPS).minimum(self._length[dance] - 2).relu()
         index = self._start[dance] + frame.long()
         return torch.lerp(self._frames[index], self._frames[index + 1], frame.frac()[..., None, None])
-
-
-def film(points: Tensor, rough: bool = True) -> Tensor:
-    """From 3D to 2D. `rough` is from any side, by a hand-held camera, and with a tracker's errors."""
-    like = points[:, :1, :1, 0]
-    points = turn(points, torch.randn_like(like) * torch.where(chance(like, 0.2), 2.0, 0.35) * rough, 0, 2)
-    points = turn(turn(points, per_row(like, -0.25, 0.25), 1, 2), per_row(like, -0.08, 0.08), 0, 1)
-    points = simulation.project(points, per_row(points, 2.5, 8))
-    if not rough:
-        return points
-    points = simulation.shake(points)
-    followed = points - points[:, :, HIPS].mean(2, keepdim=True)
-    points = simulation.track(torch.where(chance(points, 0.1), followed, points))
-    return points.masked_fill(simulation.unseen(points), torch.nan)
 
 
 def _remix(rows: Tensor, other: Tensor) -> Tensor:

@@ -11,7 +11,8 @@ from dance_core.learning.reel import Reel
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
 from dyna2music.model.pulse import WINDOW
-from dyna2music.training.filming import Filming, film
+from dyna2music.training.camera import film
+from dyna2music.training.filming import Filming
 from dyna2music.training.sources import Recording, Sources
 
 _SHORT_SHARE, _VIDEO_SHARE, _FASTEST = 0.25, 0.3, 1.2
