@@ -19,3 +19,13 @@ def test_drums_end_at_the_standard_loudness_without_clipping(gain):
 
 def test_silence_stays_silent():
     assert not master(Sound(np.zeros(48_000, np.float32), 48_000)).samples.any()
+
+
+def test_a_long_sound_is_mastered_over_itself_without_a_seam():
+    tones = [np.float32(0.1 * np.sin(2 * np.pi * 441.3 * np.arange(61 * rate) / rate)) for rate in (30_720, 48_000)]
+    samples = np.zeros(62 * 48_000, np.float32)
+    samples[: len(tones[0])] = tones[0]
+    result = master(Sound(samples[: len(tones[0])], 30_720), out=samples)
+    assert np.shares_memory(result.samples, samples)
+    ours, true = result.samples[48_000:-24_000], tones[1][48_000:-24_000]
+    assert np.abs(ours - true * ours.std() / true.std()).max() < 1e-3

@@ -46,18 +46,19 @@ class Composer:
         style: str,
         seed: int,
         points: Tensor | None,
+        out: np.ndarray,
         progress: Progress = unreported,
     ) -> Sound:
-        """At least `seconds` of unmastered music. `points` are the dancer's, if there is one."""
+        """At least `seconds` of unmastered music, at the start of `out`. `points` are the dancer's, if there is one."""
         random, device = torch.Generator().manual_seed(seed), self._prior.device
         frames = PATCH * int(np.ceil(seconds * FRAME_RATE / PATCH))
-        times, wave = np.arange(frames) / FRAME_RATE, torch.zeros(1, frames * FRAME)
+        times, wave = np.arange(frames) / FRAME_RATE, torch.from_numpy(out[None, : frames * FRAME])
+        place, tokens = beats.bar_place(times), self._motion_tokens(points, frames)
         dynamics = Dynamics.of(points) if points is not None and self.sampling.arranged else None
         latents, draft = torch.full((2, 1, frames, LATENT), torch.nan, device=device)
         if is_drafted := self._prior.config["drafts"] and style in RECIPES:  # a user's own style has no recipe
             self._draft(wave, draft, beats, style, seed, dynamics, progress)
         energy = dynamics.energy_at(times) if dynamics else np.full(frames, 0 if points is None else np.nan)
-        place, tokens = beats.bar_place(times), self._motion_tokens(points, frames)
         for start in range(0, max(frames - _CONTEXT, 1), WINDOW - _CONTEXT):
             progress("performing", start / frames)
             window = slice(start, start + WINDOW)

@@ -3,7 +3,10 @@
 import secrets
 from pathlib import Path
 
+import numpy as np
+
 from dance_core.audio.mastering import master
+from dance_core.audio.writing import RATE
 from dance_core.learning.devices import pick_device
 from dance_core.memory import release_memory
 from dance_core.motion.motion import Motion
@@ -92,9 +95,10 @@ class Dyna2Music:
         seed = secrets.randbelow(10**6) if seed is None else seed
         lasting = max(seconds, _FEWEST_BEATS * 60 / beats.bpm)
         release_memory()
-        music = self._composer(beats, lasting, style, seed, dancer.points if dancer else None, progress)
+        samples = np.zeros(round(lasting * RATE), np.float32)  # the music is made in it, and then mastered over itself
+        music = self._composer(beats, lasting, style, seed, dancer.points if dancer else None, samples, progress)
         progress("looking for its sources", 0)
         release_memory()
         matches = self._index.matches(music, beats.reaching(music.duration).times)
         release_memory()
-        return Soundtrack(master(music.lasting(seconds)), beats, style, seed, matches, clip, dancer)
+        return Soundtrack(master(music.lasting(seconds), out=samples), beats, style, seed, matches, clip, dancer)

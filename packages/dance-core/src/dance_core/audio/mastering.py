@@ -17,9 +17,14 @@ _LIMITER_SECONDS, _FADE_IN_SECONDS, _FADE_OUT_SECONDS = 0.012, 0.004, 0.25
 _PIECE, _REACH = 30 * RATE, RATE // 5  # samples that are worked on at once, and the limiter's context for them
 
 
-def master(sound: Sound, lufs: float = -14.0) -> Sound:
-    """The sound at 48 kHz and at this integrated loudness (ITU-R BS.1770), with peaks under -2 dB."""
-    samples = sound.samples.copy() if sound.rate == RATE else sound.resampled(RATE).samples
+def master(sound: Sound, lufs: float = -14.0, out: np.ndarray | None = None) -> Sound:
+    """The sound at 48 kHz and at this integrated loudness (ITU-R BS.1770), with peaks under -2 dB.
+
+    The result is written at the start of `out`. A sound of a lower rate may lie there too, and so is never held twice.
+    """
+    count = round(sound.duration * RATE)
+    samples = np.empty(count, np.float32) if out is None else out[:count]
+    _resample(sound, samples)
     edges = window_starts(len(samples), 0, _PIECE).tolist()
     for _ in range(3):  # limiting takes back some of each gain
         shortfall = lufs - _loudness(np.split(samples, edges[1:-1]))
@@ -36,6 +41,15 @@ def master(sound: Sound, lufs: float = -14.0) -> Sound:
     samples[:rise] *= np.linspace(0, 1, rise)
     samples[-fall:] *= np.cos(np.linspace(0, np.pi / 2, fall)) ** 2
     return Sound(samples, RATE)
+
+
+def _resample(sound: Sound, out: np.ndarray) -> None:
+    """From the end, so that nothing is written over before it is read. Each piece has a second of context."""
+    for start in reversed(range(0, len(out), _PIECE)):
+        piece, first = out[start : start + _PIECE], max(start // RATE - 1, 0)
+        around = sound.samples[first * sound.rate : ((start + _PIECE) // RATE + 1) * sound.rate]
+        fine = Sound(around, sound.rate).resampled(RATE).lasting((start + len(piece)) / RATE - first)
+        piece[:] = fine.samples[-len(piece) :]
 
 
 def _loudness(pieces: list[np.ndarray]) -> float:

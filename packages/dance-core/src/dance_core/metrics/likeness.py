@@ -26,13 +26,15 @@ class Semitones:
     """The power of each semitone of a sound over time, from which rolls are cut at any tempo."""
 
     def __init__(self, sound: Sound) -> None:
-        samples = F.pad(torch.from_numpy(sound.resampled(_RATE).samples), (_WINDOW // 2, _WINDOW // 2))
+        samples = torch.from_numpy(sound.resampled(_RATE).samples)
         notes = 69 + 12 * (torch.fft.rfftfreq(_WINDOW, 1 / _RATE).clamp_min(1) / 440).log2()
         bands = (1 - (notes[:, None] - _LOWEST_NOTE - torch.arange(_NOTES)).abs()).relu()
-        window = torch.hann_window(_WINDOW)
-        blocks = samples.unfold(0, _WINDOW, _HOP).split(_BLOCK)
-        power = torch.cat([torch.fft.rfft(block * window).abs().square() @ bands for block in blocks]).double()
-        self._running_total = np.concatenate([np.zeros((1, _NOTES)), power.cumsum(0).numpy()])
+        window, total = torch.hann_window(_WINDOW), np.zeros((len(samples) // _HOP + 2, _NOTES))
+        for hop in range(0, len(total) - 1, _BLOCK):
+            rows, start = total[hop + 1 :][:_BLOCK], hop * _HOP - _WINDOW // 2
+            block = F.pad(samples[max(start, 0) : start + _BLOCK * _HOP + _WINDOW], (max(-start, 0), _WINDOW))
+            rows[:] = torch.fft.rfft(block.unfold(0, _WINDOW, _HOP)[: len(rows)] * window).abs().square() @ bands
+        self._running_total = total.cumsum(0, out=total)
 
     def roll(self, edges: np.ndarray) -> np.ndarray:
         """(72, sixteenths) in whole decibels above a floor, for sixteenths with these edges in seconds."""
