@@ -83,7 +83,7 @@ def test_a_training_track_is_credited_to_its_author(data):
 
 @pytest.mark.parametrize("frames", [61, 200])
 def test_the_3d_network_does_not_mind_which_way_a_dancer_faces(model, frames):
-    solid, network = model.watch(dance(frames=2 * frames)).solid[None], Groove.load(weights_by_kind()["groove"])
+    solid, network = model.watch(dance(frames=frames)).solid[None], Groove.load(weights_by_kind()["groove"])
     phases = network(solid)
     assert phases.shape == (1, frames, 24)
     assert torch.allclose(network(turn(solid, torch.tensor(2.0), 0, 2) + 5), phases, atol=5e-3)
