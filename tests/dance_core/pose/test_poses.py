@@ -45,3 +45,11 @@ def test_swapped_sides_are_put_back_but_a_turn_is_not():
     found = turning.copy()
     found[3:6], found[33:35, 23:] = found[3:6, OPPOSITE], found[33:35, OPPOSITE[23:]]
     assert np.array_equal(found[np.arange(40)[:, None], side_orders(found)], turning)
+
+
+def test_a_long_track_has_every_landmark_where_it_was():
+    times = np.arange(7000) / 30
+    points = np.float32(np.sin(times)[:, None, None] + np.arange(99).reshape(33, 3))
+    poses = Poses(times, np.ones(7000, int), points, np.ones((7000, 33)), -points, np.empty(0), (9, 9), 7000 / 30)
+    assert np.allclose(poses.track().points, points, atol=1e-4)
+    assert np.allclose(poses.track().world, -points, atol=1e-4)

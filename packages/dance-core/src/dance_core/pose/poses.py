@@ -10,6 +10,7 @@ from dance_core.pose.landmarks import COUNT
 
 RATE = 30
 _LONGEST_BRIDGE = 0.21  # seconds between two sightings; any longer is a gap
+_FRAMES_AT_ONCE = 3000
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,10 @@ class Poses:
             if len(run) > 1:
                 first, last = times[run[[0, -1]]]
                 span = slice(*np.searchsorted(clock, [first - 0.5 / RATE, last + 0.5 / RATE]))
-                resampled[span] = PchipInterpolator(times[run], values[run])(np.clip(clock[span], first, last))
+                # A long run is taken a few landmarks at a time, since its splines are many times its own size.
+                for some in np.array_split(np.arange(COUNT), min(1 + len(run) // _FRAMES_AT_ONCE, COUNT)):
+                    curve = PchipInterpolator(times[run], values[run[:, None], some])
+                    resampled[span, some] = curve(np.clip(clock[span], first, last))
         breaks = np.searchsorted(clock, times[1:][changes] - 0.5 / RATE)
         return Track(resampled[..., :3], np.nan_to_num(resampled[..., 6]), resampled[..., 3:6], self.size, breaks)
 
