@@ -53,6 +53,7 @@ class Composer:
         random, device = torch.Generator().manual_seed(seed), self._prior.device
         frames = PATCH * int(np.ceil(seconds * FRAME_RATE / PATCH))
         times, wave = np.arange(frames) / FRAME_RATE, torch.from_numpy(out[None, : frames * FRAME])
+        # The motion is read before the draft fills `out`, so that their peaks in memory do not add up.
         place, tokens = beats.bar_place(times), self._motion_tokens(points, frames)
         dynamics = Dynamics.of(points) if points is not None and self.sampling.arranged else None
         latents, draft = torch.full((2, 1, frames, LATENT), torch.nan, device=device)

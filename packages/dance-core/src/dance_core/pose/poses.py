@@ -10,7 +10,7 @@ from dance_core.pose.landmarks import COUNT
 
 RATE = 30
 _LONGEST_BRIDGE = 0.21  # seconds between two sightings; any longer is a gap
-_FRAMES_AT_ONCE = 3000
+_LONG_RUN = 3000  # frames; each such length splits the landmarks into one more group
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Poses:
                 first, last = times[run[[0, -1]]]
                 span = slice(*np.searchsorted(clock, [first - 0.5 / RATE, last + 0.5 / RATE]))
                 # A long run is taken a few landmarks at a time, since its splines are many times its own size.
-                for some in np.array_split(np.arange(COUNT), min(1 + len(run) // _FRAMES_AT_ONCE, COUNT)):
+                for some in np.array_split(np.arange(COUNT), min(1 + len(run) // _LONG_RUN, COUNT)):
                     curve = PchipInterpolator(times[run], values[run[:, None], some])
                     resampled[span, some] = curve(np.clip(clock[span], first, last))
         breaks = np.searchsorted(clock, times[1:][changes] - 0.5 / RATE)
