@@ -14,6 +14,7 @@ from torch import Tensor
 from dance_core.atomic import atomic
 from dance_core.learning.fabric import launch
 from dance_core.learning.hardware import Hardware
+from dance_core.learning.muon import Muon
 from dance_core.learning.weights import Model
 
 Announce = Callable[[Mapping[str, float]], None]
@@ -41,7 +42,7 @@ def default_optimisers(model: torch.nn.Module, schedule: Schedule) -> list[torch
     adam = torch.optim.AdamW(outer, schedule.rate / 2, betas=(0.9, 0.98), weight_decay=0, fused=True)
     if not inner:
         return [adam]
-    return [torch.optim.Muon(list(inner.values()), schedule.rate, schedule.decay, adjust_lr_fn="match_rms_adamw"), adam]
+    return [Muon(list(inner.values()), schedule.rate, schedule.decay), adam]
 
 
 def own_loss(model: torch.nn.Module, *batch: Any) -> Tensor:
