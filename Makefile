@@ -26,8 +26,8 @@ format: ## Fix what can be fixed
 	uv run ruff format
 
 benchmark: need-data ## Print every figure in docs/benchmarks.md
-	for name in on_beat motion_beat beat_confidence music rigs lift music_beats measures labels long_dance \
-		speed warm scale; do uv run python -m benchmarks.$$name "$(DATA)" || exit; done
+	for name in on_beat motion_beat beat_changes beat_confidence music rigs lift music_beats measures labels \
+		long_dance speed warm scale; do uv run python -m benchmarks.$$name "$(DATA)" || exit; done
 
 lift: need-data ## Retrain the shipped lift from landmarks to 3D
 	uv run python -m dance_core.pose.lift.training "$(DATA)/aistpp" "$(RUNS)"

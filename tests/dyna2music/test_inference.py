@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -22,19 +24,39 @@ from tests.motions import dance
 SAMPLE_BEATS = np.arange(0.425, 10, 0.6)
 
 
-def test_the_samples_beat_is_found_however_it_is_saved(model, tmp_path):
-    beats = model.find_beats(SAMPLE)
+@pytest.fixture(scope="module")
+def sample(model):
+    return model.watch(SAMPLE)
+
+
+def test_the_samples_beat_is_found_however_it_is_saved(model, sample, tmp_path):
+    beats = model.find_beats(sample)
     assert f_measure(SAMPLE_BEATS, beats.within(10)) == 1
     assert beats.confidence > 0.85
     turned = copies.save(copies.unevenly(copies.shots(SAMPLE)), tmp_path / "a.mov", rotation=90, shift=3)
     assert model.find_beats(turned).within(10) == pytest.approx(beats.within(10), abs=0.03)
 
 
-def test_a_dancer_filmed_from_the_waist_up_still_has_a_beat(model):
-    dancer = model.watch(SAMPLE)
+def test_a_dancer_filmed_from_the_waist_up_still_has_a_beat(model, sample):
+    dancer = replace(sample, points=sample.points.clone())
     dancer.points[:, HIPS.start :] = np.nan
     beats = model.find_beats(dancer)
     assert f_measure(SAMPLE_BEATS, beats.within(10)) > 0.9
+
+
+@pytest.mark.parametrize("change", [0, 0.2, -0.2])
+def test_the_beat_changes_tempo_as_much_as_the_dancer_does(model, sample, change):
+    clock, shown = np.arange(570) / 30, np.cumsum(1 + change * np.linspace(-0.5, 0.5, 570)) / 30
+    looped = replace(sample, points=sample.points[np.rint(shown * 30).astype(int) % 288], duration=19)  # four bars
+    beats = model.find_beats(looped).within(19)
+    assert f_measure(np.interp(np.arange(0.425, 19, 0.6), shown, clock), beats) > 0.95
+    assert change or np.ptp(np.diff(beats)) < 0.005
+
+
+def test_a_splice_in_a_motion_is_a_cut(model):
+    motion = dance(frames=300)
+    assert model.watch(motion).breaks == []
+    assert model.watch(motion[np.r_[:100, 160:300]]).breaks == [100]
 
 
 @pytest.mark.parametrize("bpm", [50, 100, 200])

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 SHORTEST_SECONDS = 2
 _CAMERA_METRES = 6.0
+_SPLICE_RATIO, _LEAST_STEP_METRES = 2.5, 0.02  # the sharpest real moves are seldom twice the step beside them
 _MOST_PARTNERS, _PARTNERS_SPEED = 3, 0.6  # someone under this share of the lead's speed is an onlooker
 
 
@@ -64,7 +65,7 @@ class Dancer:
     def of_motion(cls, motion: Motion) -> "Dancer":
         _require_length(motion.duration)
         solid = _facing_the_camera(to_body(motion).resampled(RATE))
-        return cls(_filmed(solid), motion.duration, motion=motion, solid=solid)
+        return cls(_filmed(solid), motion.duration, _splices(solid), motion=motion, solid=solid)
 
 
 def _facing_the_camera(body: Motion) -> Tensor:
@@ -78,6 +79,13 @@ def _filmed(solid: Tensor) -> Tensor:
     points = solid.clone()
     points[..., 2] -= points[..., 2].mean(1, keepdim=True)  # the camera keeps its distance, however far they travel
     return simulation.project(points, torch.tensor(_CAMERA_METRES))
+
+
+def _splices(solid: Tensor) -> list[int]:
+    """The frames at which an edited motion leaps to another pose or place."""
+    metres = torch.nn.functional.pad(solid.diff(dim=0).norm(dim=-1).mean(1), (2, 1))
+    beside = torch.maximum(metres[:-2], metres[2:]) + _LEAST_STEP_METRES
+    return (metres[1:-1] > _SPLICE_RATIO * beside).nonzero()[:, 0].tolist()
 
 
 def _require_length(seconds: float) -> None:

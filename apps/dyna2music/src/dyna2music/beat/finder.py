@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -11,13 +12,22 @@ from dance_core.metrics.tempo import octave_error
 from dance_core.pose.poses import RATE
 from dance_core.pose.simulation import mirror
 from dance_core.rhythm.beats import Beats
-from dance_core.rhythm.decoder import best_path
+from dance_core.rhythm.decoder import DRIFT_COST, Path, best_path
 from dyna2music.beat.evidence import Evidence, gather_evidence
 from dyna2music.beat.networks import Networks
 from dyna2music.dancer import Dancer
 from dyna2music.model.periodicity import FASTEST, SLOWEST
 
-_TEMPOS = np.geomspace(SLOWEST, FASTEST, 733)  # 0.15% apart
+
+class _Timing(NamedTuple):
+    tempos: np.ndarray
+    drift_cost: float
+
+
+_RECORDED = _Timing(np.geomspace(SLOWEST, FASTEST, 733), DRIFT_COST)  # 0.15% apart
+_LIVE = _Timing(_RECORDED.tempos[::4], 0.7)  # musicians who speed up, or sway
+# A live path also bends to a dancer's slips, so it always gains a little, and must win by more than that.
+_LIVE_MARGIN, _LIVE_MARGIN_A_STEP = 4.0, 0.35
 _SAME_READING = 0.07
 # A logistic fit of right tempo to the margin, on dances that the networks were not trained on.
 _CONFIDENCE_SLOPE, _CONFIDENCE_BIAS = 0.4, -1.7
@@ -52,10 +62,17 @@ def _scores(evidence: Sequence[Evidence], tempos: np.ndarray) -> Iterator[np.nda
 
 def _best_reading(evidence: Sequence[Evidence], cuts: list[float], duration: float) -> Beats:
     """The scores are worked out for each path anew, since those of half an hour would fill half a gigabyte."""
-    path = best_path(_scores(evidence, _TEMPOS), _TEMPOS, cuts)
-    barred = np.where(octave_error(_TEMPOS, float(np.median(path.bpm))) < _SAME_READING, -np.inf, 0).astype(np.float32)
-    rival = best_path((scores + barred[:, None] for scores in _scores(evidence, _TEMPOS)), _TEMPOS, cuts)
-    margin = (path.score - rival.score) / np.sqrt(max(float(evidence[0].weight.sum()), 1))
+
+    def decode(timing: _Timing, barred: np.ndarray | float = 0.0) -> Path:
+        scores = (step + barred for step in _scores(evidence, timing.tempos))
+        return best_path(scores, timing.tempos, cuts, timing.drift_cost)
+
+    steps, recorded, live = float(evidence[0].weight.sum()), decode(_RECORDED), decode(_LIVE)
+    is_live = live.score - recorded.score > _LIVE_MARGIN + _LIVE_MARGIN_A_STEP * steps
+    timing, path = (_LIVE, live) if is_live else (_RECORDED, recorded)
+    is_same = octave_error(timing.tempos, float(np.median(path.bpm)))[:, None] < _SAME_READING
+    rival = decode(timing, np.where(is_same, -np.inf, 0).astype(np.float32))
+    margin = (path.score - rival.score) / np.sqrt(max(steps, 1))
     confidence = float(expit(_CONFIDENCE_SLOPE * margin + _CONFIDENCE_BIAS))
     return Beats(path.beats(duration), confidence, float(np.median(rival.bpm)))
 
@@ -63,4 +80,4 @@ def _best_reading(evidence: Sequence[Evidence], cuts: list[float], duration: flo
 def _first_beat(evidence: Sequence[Evidence], bpm: float, duration: float) -> float:
     """A time at which a beat of this tempo falls. The networks are asked about it in an octave that they know."""
     known = np.array([bpm * 2 if bpm < SLOWEST else bpm / 2 if bpm > FASTEST else bpm])
-    return float(best_path(_scores(evidence, known), known, steady=True).beats(duration)[0])
+    return float(best_path(_scores(evidence, known), known, drift_cost=None).beats(duration)[0])

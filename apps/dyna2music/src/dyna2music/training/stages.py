@@ -49,7 +49,7 @@ _BUDGETS = {
     "motion": Budget(MotionEncoder.kind, 1500, 16, 4e-3, 0.05),
     "pulse": Budget(Pulse.kind, 20_000, 24, 2e-3, 0.1),
     "groove": Budget(Groove.kind, 9000, 32, 3e-3, 0.1),
-    "periodicity": Budget(Periodicity.kind, 9000, 48, 4e-3, 0.1),
+    "periodicity": Budget(Periodicity.kind, 4000, 32, 4e-3, 0.1),
     "bars": Budget(Bars.kind, 1500, 32, 4e-3, 0.1),
 }
 _BEAT_NETWORKS: dict[str, tuple[type[Model], Callable[..., Tensor]]] = {

@@ -9,7 +9,7 @@ from scipy.signal import savgol_filter
 PHASES = 48
 STEP_SECONDS = 16 / 30
 # Most dances are to a record, so a path pays dearly for anything but a constant tempo.
-_DRIFT_COST, _JUMP_COST, _JUMP_COST_AT_CUT = 1.5, 45.0, 15.0
+DRIFT_COST, _JUMP_COST, _JUMP_COST_AT_CUT = 1.5, 45.0, 15.0
 _STAY, _SLOWER, _FASTER, _EARLIER, _LATER, _JUMP = range(6)
 _SMOOTHING_STEPS = 15
 
@@ -40,12 +40,13 @@ class Path:
 
 
 def best_path(
-    evidence: Iterable[np.ndarray], bpm: np.ndarray, cuts: Collection[float] = (), steady: bool = False
+    evidence: Iterable[np.ndarray], bpm: np.ndarray, cuts: Collection[float] = (), drift_cost: float | None = DRIFT_COST
 ) -> Path:
     """Viterbi over these tempos, which rise in small steps.
 
     For each step of time, the evidence is (tempos, PHASES): the log likelihood of each tempo with each phase at the
-    step's middle. `cuts` are times at which a jump costs less. A `steady` path never changes.
+    step's middle. `cuts` are times at which a jump costs less. `drift_cost` is that of a move to the next tempo
+    or phase; with None, the path never changes.
     """
     total, cut_steps = np.zeros((len(bpm), PHASES), np.float32), {round(time / STEP_SECONDS) for time in cuts}
     moves, leaders = [], []
@@ -58,8 +59,8 @@ def best_path(
     for step, scores in enumerate(evidence):
         leaders.append(int(total.argmax()))
         move = np.zeros(total.shape, np.int8)
-        if not steady:
-            total, move = _change(total, _JUMP_COST_AT_CUT if step in cut_steps else _JUMP_COST)
+        if drift_cost is not None:
+            total, move = _change(total, drift_cost, _JUMP_COST_AT_CUT if step in cut_steps else _JUMP_COST)
         moves.append(move)
         laps = np.lib.stride_tricks.sliding_window_view(np.tile(total, 2), PHASES, axis=1)
         total = laps[np.arange(len(bpm)), -advance(step) % PHASES] + scores
@@ -79,9 +80,9 @@ def best_path(
     return Path(bpm[tempos], phases / PHASES, np.array(jumps[::-1], int), float(total.max()))
 
 
-def _change(total: np.ndarray, jump_cost: float) -> tuple[np.ndarray, np.ndarray]:
+def _change(total: np.ndarray, drift_cost: float, jump_cost: float) -> tuple[np.ndarray, np.ndarray]:
     """The best score with which each state can be reached by one move, and that move."""
-    drifted = np.pad(total - np.float32(_DRIFT_COST), ((1, 1), (0, 0)), constant_values=-np.inf)
+    drifted = np.pad(total - np.float32(drift_cost), ((1, 1), (0, 0)), constant_values=-np.inf)
     options = {
         _SLOWER: drifted[2:],
         _FASTER: drifted[:-2],
