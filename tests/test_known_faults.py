@@ -37,7 +37,7 @@ def test_a_squat_lowers_the_hips_and_does_not_lift_the_feet(tmp_path):
     body = body.moved(shift=body.positions[0, TOES[0]] - body.positions[:, TOES[0]])
     write_preview([body], tmp_path / "squat.mp4")
     heights = read_motion(tmp_path / "squat.mp4").positions[..., 1]
-    assert heights[5, 0] - heights[45, 0] > 0.08  # of 0.3, since the knees point at the camera
+    assert heights[5, 0] - heights[45, 0] > 0.14  # of 0.3, since the knees point at the camera
     assert np.ptp(heights[:, TOES].min(1)) < 0.07
 
 

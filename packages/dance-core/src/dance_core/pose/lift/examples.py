@@ -9,10 +9,10 @@ from torch import Tensor
 
 from dance_core.learning.randomness import chance, per_row, uniform, wander
 from dance_core.motion import rotations as rot
-from dance_core.motion.body import JOINT, OPPOSITE, TOES
+from dance_core.motion.body import JOINT, OPPOSITE, TOES, both
 from dance_core.motion.contacts import FEET, TOE_HEIGHT, floor_level
 from dance_core.motion.motion import Motion
-from dance_core.motion.tensors import from_exponential, pose_body
+from dance_core.motion.tensors import from_columns, from_exponential, pose_body
 from dance_core.pose import simulation
 from dance_core.pose.lift.network import Lifted
 from dance_core.pose.markers import HIPS, markers
@@ -21,6 +21,8 @@ from dance_core.pose.simulation import turn
 
 _FPS = 60
 _ARMS = slice(JOINT["left_collar"], None)
+_LEGS = both("hip") + both("knee") + both("ankle")
+_SQUAT = torch.tensor([-1.2, -1.2, 2.2, 2.2, -1, -1])  # their bends in a full one, which street dancers seldom do
 
 
 class Examples:
@@ -40,7 +42,7 @@ class Examples:
         facing = from_exponential(yaw[:, None] * torch.eye(3)[1])[:, None]
         rotations[:, :, 0], root = facing @ rotations[:, :, 0], (facing @ root[..., None])[..., 0]
         camera = torch.stack([0.17 * torch.randn(batch), 1 / uniform(1.6, 7, batch)], -1)
-        inputs = _film(markers(*pose_body(rotations)), root - root.mean(1, keepdim=True), camera)
+        inputs = _film(rotations, root - root.mean(1, keepdim=True), camera)
         velocity = torch.gradient(root[..., ::2], dim=1)[0] * RATE
         return *inputs, *Lifted(rotations, velocity, root[..., 1], camera[:, None].expand(-1, frames, -1))
 
@@ -69,6 +71,9 @@ class Examples:
         habit = torch.randn_like(turns[:, :1]) * per_row(turns, -0.1, 0.12).relu()
         habit[:, :, _ARMS] *= 2.5
         turns[:, :, 1:] += habit[:, :, 1:]
+        squat = (0.2 + 0.5 * wander(turns, 24, 1)).clamp(0, 1) * chance(turns, 0.2)[..., 0]
+        unbent = (1 - turns[:, :, both("knee"), 0].amax(2, keepdim=True) / 2).relu()
+        turns[:, :, _LEGS, 0] += squat * unbent * _SQUAT
         root = root * calm[..., 0]
         mirrored = chance(turns, 0.5)
         turns = torch.where(mirrored, turns[:, :, OPPOSITE] * torch.tensor([1, -1, -1]), turns)
@@ -78,18 +83,28 @@ class Examples:
         return rotations, root
 
 
-def _film(body: Tensor, root: Tensor, camera: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """What MediaPipe would report of these markers: 2D points, world landmarks, and which are seen."""
-    batch, _, count, _ = body.shape
+def _straightened(rotations: Tensor) -> Tensor:
+    """MediaPipe's world landmarks often show the legs and the back as straighter than they are."""
+    pelvis, bends, arms = rotations.tensor_split([1, _ARMS.start], 2)
+    bends = bends.lerp(torch.eye(3), per_row(bends, -0.3, 0.45).relu())
+    return torch.cat([pelvis, from_columns(bends[..., :2]), arms], 2)
+
+
+def _film(rotations: Tensor, root: Tensor, camera: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """What MediaPipe would report of this dance: 2D points, world landmarks, and which are seen."""
+    bodies = torch.stack([markers(*pose_body(turns)) for turns in (rotations, _straightened(rotations))])
+    _, batch, _, count, _ = bodies.shape
     pitch, distance = camera[:, 0, None, None], 1 / camera[:, 1, None, None, None]
     # Other builds, and other ideas of where a joint is.
-    body = body * uniform(0.92, 1.08, batch, 1, 1, 3) + per_row(body, 0, 0.02) * torch.randn(batch, 1, count, 3)
+    bodies = bodies * uniform(0.92, 1.08, batch, 1, 1, 3)
+    body, world = bodies + per_row(bodies[0], 0, 0.02) * torch.randn(batch, 1, count, 3)
     points = simulation.shake(simulation.project(turn(body + root[:, :, None], -pitch, 1, 2), distance))
     # Its depth is poor: it leans, is too flat or too deep, and wanders.
-    world = turn(body - body[:, :, HIPS].mean(2, keepdim=True), -pitch - 0.2 * torch.randn_like(pitch), 1, 2)
-    doubt = per_row(world, 0.02, 0.07) * (0.3 + 1.5 * world.norm(dim=-1, keepdim=True))
+    world = turn(world - world[:, :, HIPS].mean(2, keepdim=True), -pitch - 0.2 * torch.randn_like(pitch), 1, 2)
+    doubt = per_row(world, 0.02, 0.11) * (0.3 + 1.5 * world.norm(dim=-1, keepdim=True))
     drift = torch.randn(batch, 1, count, 3) + wander(world, 14, count, 3) + 0.5 * wander(world, 2, count, 3)
-    world = world * torch.tensor([1, -1, -1]) + doubt * drift * torch.tensor([0.3, 0.3, 1])
-    world[..., 2:] *= per_row(world, 0.7, 1.3)
-    points, world = simulation.track(torch.cat([points, world * per_row(world, 0.85, 1.05)], -1)).split([2, 3], -1)
+    world = world * torch.tensor([1, -1, -1])
+    world[..., 2:] *= per_row(world, 0.3, 1.3)
+    world = world + doubt * drift * torch.tensor([0.4, 0.4, 1])
+    points, world = simulation.track(torch.cat([points, world * per_row(world, 0.8, 1.05)], -1)).split([2, 3], -1)
     return points, world, ~simulation.unseen(points)
