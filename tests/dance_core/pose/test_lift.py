@@ -37,7 +37,9 @@ def test_gaps_are_bridged_without_a_jump(filmed):
     points[:4] = points[20:23] = points[40:60] = np.nan
     lifted = Lifter()(replace(track, points=points, world=track.world + 0 * points))
     assert len(lifted) == 75
-    assert np.linalg.norm(np.diff(lifted.positions, axis=0), axis=-1).max() < 0.15
+    steps, unbroken = (np.linalg.norm(np.diff(m.positions, axis=0), axis=-1) for m in (lifted, Lifter()(track)))
+    assert steps[38:62].max() < 0.1
+    assert steps.max() < unbroken.max() + 0.01
 
 
 def test_the_shipped_network_beats_an_untrained_one_on_training_examples():
